@@ -30,9 +30,9 @@ mod lattice;
 mod limits;
 mod locking;
 mod mind_changes;
-mod numbers;
 mod operators;
 mod reduce;
+mod seen;
 mod sights;
 
 pub use alphabet::{Alphabet, Letter, Need, Speller};

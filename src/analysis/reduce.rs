@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::explore::guess;
-use super::numbers::{Numbers, Place};
+use super::seen::Seen;
 use super::{Alphabet, Budget, Explored, Graph, Guess, explore};
 use crate::model::{Datum, Element, Learner, Result};
 
@@ -20,6 +20,8 @@ const MAX_DEPTH: usize = 256;
 const MAX_LETTERS: usize = 256;
 /// In a row under construction: the state that the row belongs to.
 const ITSELF: u32 = u32::MAX;
+/// An open state has no number in the graph yet.
+const UNNUMBERED: u32 = u32::MAX;
 
 /// A graph that guesses as `learner` does on every word, but may have fewer states than [`explore`] gives.
 pub fn explore_reduced<H: Learner>(
@@ -33,68 +35,52 @@ pub fn explore_reduced<H: Learner>(
 }
 
 /// A state whose successors are not all finished.
-struct Open<S> {
-    state: S,
-    place: Place,
-    /// The letter that led here.
+struct Open {
+    /// Its place among the states seen.
+    position: usize,
+    /// The letters below this one are still to be followed.
     letter: usize,
-    /// How many waiting states belong to the states below it on the stack.
-    waiting: usize,
-    /// Its number in the graph, if a cycle needed that early.
-    reserved: Option<u32>,
 }
 
 fn depth_first<H: Learner>(learner: &H, data: &[Datum<Element<H>>], budget: Budget) -> Option<Explored<H::Index>> {
     let (letters, most) = (data.len(), budget.states_over(data.len()));
-    let mut finished = Numbers::new();
     let mut indices = IndexSet::default();
     let mut rows = Rows { graph: Graph { letters, next: vec![], guesses: vec![], start: 0 }, table: HashTable::new() };
-    let mut open = Vec::<Open<H::State>>::new();
-    // One row for each open state, after a first row that receives the start state.
-    let mut open_rows = vec![ITSELF; letters];
-    let mut waiting = vec![(0, Place::of(&learner.start()), learner.start())];
-    let mut successors = Vec::new();
-    loop {
-        let (letter, number) = if let Some(top) = open.pop_if(|top| top.waiting == waiting.len()) {
-            let row = open_rows.len() - letters;
-            let guess = guess(learner, &top.state, &mut indices).ok()?;
-            let number = rows.finish(guess, &open_rows[row..], top.reserved);
-            open_rows.truncate(row);
-            finished.insert(top.place, top.state, number);
-            (top.letter, number)
-        } else if let Some((letter, place, state)) = waiting.pop() {
-            if let Some(number) = finished.get(place, &state) {
-                (letter, number)
-            } else if let Some(ancestor) = open.iter_mut().find(|ancestor| ancestor.state == state) {
-                (letter, *ancestor.reserved.get_or_insert_with(|| rows.reserve()))
-            } else if open.len() == MAX_DEPTH || finished.len() + open.len() == most {
+    let mut seen = Seen::new(letters);
+    let mut open = vec![Open { position: seen.push(learner.start(), UNNUMBERED), letter: letters }];
+    let mut open_rows = vec![ITSELF; MAX_DEPTH * letters];
+    'descend: while let Some(Open { position, letter: below }) = open.pop() {
+        let state = seen.entries[position].0.clone();
+        let row = &mut open_rows[open.len() * letters..][..letters];
+        for letter in (0..below).rev() {
+            let mut after = state.clone();
+            learner.step(&mut after, &data[letter]).ok()?;
+            if after == state {
+                row[letter] = ITSELF;
+            } else if let Some(known) = seen.find(letter, &after) {
+                let number = &mut seen.entries[known].1;
+                // A cycle needs the number of a state that is still open.
+                if *number == UNNUMBERED {
+                    *number = rows.reserve();
+                }
+                row[letter] = *number;
+            } else if open.len() + 1 == MAX_DEPTH || seen.entries.len() == most {
                 return None;
             } else {
-                for (letter, datum) in data.iter().enumerate() {
-                    let mut after = state.clone();
-                    learner.step(&mut after, datum).ok()?;
-                    if after != state {
-                        successors.push((letter, Place::of(&after), after));
-                    }
-                }
-                finished.prefetch(successors.iter().map(|&(_, place, _)| place));
-                open.push(Open { state, place, letter, waiting: waiting.len(), reserved: None });
-                let row = open_rows.len();
-                open_rows.resize(row + letters, ITSELF);
-                for (letter, place, after) in successors.drain(..) {
-                    match finished.get(place, &after) {
-                        Some(number) => open_rows[row + letter] = number,
-                        None => waiting.push((letter, place, after)),
-                    }
-                }
-                continue;
+                open.push(Open { position, letter });
+                open.push(Open { position: seen.push(after, UNNUMBERED), letter: letters });
+                continue 'descend;
             }
-        } else {
-            let graph = Graph { start: open_rows[0] as usize, ..rows.graph };
-            return Some(Explored { graph, indices: indices.into_iter().collect(), visited: finished.len() });
-        };
-        open_rows[open.len() * letters + letter] = number;
+        }
+        let number = &mut seen.entries[position].1;
+        let guess = guess(learner, &state, &mut indices).ok()?;
+        *number = rows.finish(guess, row, Some(*number).filter(|&reserved| reserved != UNNUMBERED));
+        if let Some(parent) = open.last() {
+            open_rows[(open.len() - 1) * letters + parent.letter] = *number;
+        }
     }
+    let graph = Graph { start: seen.entries[0].1 as usize, ..rows.graph };
+    Some(Explored { graph, indices: indices.into_iter().collect(), visited: seen.entries.len() })
 }
 
 /// The graph so far, with its states indexed by their rows.

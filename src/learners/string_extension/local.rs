@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::factor::strings;
 use super::{Alphabet, Emit, Extension, Factor, Flow, Width, markers};
@@ -108,6 +109,28 @@ impl Extension for Local {
             Edges::Unmarked if !window.has_factor => emit(&window.last),
             Edges::Unmarked | Edges::Ignored => Flow::Continue(()),
         }
+    }
+
+    /// Cuts the factors out of the whole word, which is faster than sliding a window along it.
+    #[inline]
+    fn extend(&self, word: &[Symbol], emit: &mut impl Emit<Factor>) -> Flow {
+        let (k, is_marked) = (self.k.get(), self.edges == Edges::Marked);
+        let mut seen = SmallVec::<[Symbol; 32]>::from_slice(&self.start().last);
+        match self.tier {
+            Some(_) => seen.extend(word.iter().copied().filter(|&symbol| self.sees(symbol))),
+            None => seen.extend(word.iter().copied()),
+        }
+        if is_marked {
+            seen.push(markers()[1]);
+        }
+        let mut factor: Factor = seen.iter().copied().take(k).collect();
+        if seen.len() < k && self.edges != Edges::Ignored {
+            return emit(&factor);
+        }
+        seen.windows(k).try_for_each(|window| {
+            factor.0.iter_mut().zip(window).for_each(|(symbol, next)| *symbol = *next);
+            emit(&factor)
+        })
     }
 
     fn show(&self, factor: &Factor) -> String {

@@ -38,8 +38,10 @@ pub fn explore_reduced<H: Learner>(
 struct Open {
     /// Its place among the states seen.
     position: usize,
-    /// The letters below this one are still to be followed.
+    /// The letter that led here.
     letter: usize,
+    /// How many waiting states belong to the states below it on the stack.
+    waiting: usize,
 }
 
 fn depth_first<H: Learner>(learner: &H, data: &[Datum<Element<H>>], budget: Budget) -> Option<Explored<H::Index>> {
@@ -47,40 +49,51 @@ fn depth_first<H: Learner>(learner: &H, data: &[Datum<Element<H>>], budget: Budg
     let mut indices = IndexSet::default();
     let mut rows = Rows { graph: Graph { letters, next: vec![], guesses: vec![], start: 0 }, table: HashTable::new() };
     let mut seen = Seen::new(letters);
-    let mut open = vec![Open { position: seen.push(learner.start(), UNNUMBERED), letter: letters }];
-    let mut open_rows = vec![ITSELF; MAX_DEPTH * letters];
-    'descend: while let Some(Open { position, letter: below }) = open.pop() {
-        let state = seen.entries[position].0.clone();
-        let row = &mut open_rows[open.len() * letters..][..letters];
-        for letter in (0..below).rev() {
-            let mut after = state.clone();
-            learner.step(&mut after, &data[letter]).ok()?;
-            if after == state {
-                row[letter] = ITSELF;
-            } else if let Some(known) = seen.find(letter, &after) {
-                let number = &mut seen.entries[known].1;
-                // A cycle needs the number of a state that is still open.
-                if *number == UNNUMBERED {
-                    *number = rows.reserve();
-                }
-                row[letter] = *number;
-            } else if open.len() + 1 == MAX_DEPTH || seen.entries.len() == most {
+    let mut open = Vec::<Open>::new();
+    // One row for each open state, after a first row that receives the start state.
+    let mut open_rows = vec![ITSELF; (MAX_DEPTH + 1) * letters];
+    let mut waiting = vec![(0, learner.start())];
+    let mut unexpected = Vec::new();
+    loop {
+        let (letter, number) = if let Some(top) = open.pop_if(|top| top.waiting == waiting.len()) {
+            let (state, number) = &mut seen.entries[top.position];
+            let row = &open_rows[(open.len() + 1) * letters..][..letters];
+            *number = rows.finish(guess(learner, state, &mut indices).ok()?, row, *number);
+            (top.letter, *number)
+        } else if let Some((letter, state)) = waiting.pop() {
+            if let Some(position) = seen.find(&state) {
+                (letter, rows.number(&mut seen.entries[position].1))
+            } else if open.len() == MAX_DEPTH || seen.entries.len() == most {
                 return None;
             } else {
-                open.push(Open { position, letter });
-                open.push(Open { position: seen.push(after, UNNUMBERED), letter: letters });
-                continue 'descend;
+                let row = &mut open_rows[(open.len() + 1) * letters..][..letters];
+                for (letter, datum) in data.iter().enumerate() {
+                    let mut after = state.clone();
+                    learner.step(&mut after, datum).ok()?;
+                    if after == state {
+                        row[letter] = ITSELF;
+                    } else if let Some(position) = seen.as_expected(letter, &after) {
+                        row[letter] = rows.number(&mut seen.entries[position].1);
+                    } else {
+                        unexpected.push((letter, after));
+                    }
+                }
+                open.push(Open { position: seen.push(state, UNNUMBERED), letter, waiting: waiting.len() });
+                seen.expect_by_hash(&unexpected);
+                for (letter, after) in unexpected.drain(..) {
+                    match seen.as_expected(letter, &after) {
+                        Some(position) => row[letter] = rows.number(&mut seen.entries[position].1),
+                        None => waiting.push((letter, after)),
+                    }
+                }
+                continue;
             }
-        }
-        let number = &mut seen.entries[position].1;
-        let guess = guess(learner, &state, &mut indices).ok()?;
-        *number = rows.finish(guess, row, Some(*number).filter(|&reserved| reserved != UNNUMBERED));
-        if let Some(parent) = open.last() {
-            open_rows[(open.len() - 1) * letters + parent.letter] = *number;
-        }
+        } else {
+            let graph = Graph { start: open_rows[0] as usize, ..rows.graph };
+            return Some(Explored { graph, indices: indices.into_iter().collect(), visited: seen.entries.len() });
+        };
+        open_rows[open.len() * letters + letter] = number;
     }
-    let graph = Graph { start: seen.entries[0].1 as usize, ..rows.graph };
-    Some(Explored { graph, indices: indices.into_iter().collect(), visited: seen.entries.len() })
 }
 
 /// The graph so far, with its states indexed by their rows.
@@ -97,8 +110,18 @@ impl Rows {
         self.graph.states() as u32 - 1
     }
 
-    /// The number of a state with this guess and row.
-    fn finish(&mut self, guess: Guess, row: &[u32], reserved: Option<u32>) -> u32 {
+    /// The number of a state that has been seen. A cycle needs it while the state is still open.
+    #[inline]
+    fn number(&mut self, number: &mut u32) -> u32 {
+        if *number == UNNUMBERED {
+            *number = self.reserve();
+        }
+        *number
+    }
+
+    /// The number of a state with this guess and row. One that has a `number` already keeps it.
+    fn finish(&mut self, guess: Guess, row: &[u32], number: u32) -> u32 {
+        let reserved = (number != UNNUMBERED).then_some(number);
         let resolved = |number| row.iter().map(move |&next| if next == ITSELF { number } else { next });
         let behaves_as = |number: u32| {
             let same = resolved(number).zip(self.graph.row(number as usize)).fold(true, |all, (a, &b)| all & (a == b));

@@ -2,36 +2,55 @@
 //!
 //! A look-up by hash waits for memory, and most can be avoided. Where data commute, as they do for a learner that
 //! gathers or counts, states that were met one after the other have successors that were met one after the other. So
-//! each letter first tries the state after the one that it led to last. States are always compared in full.
+//! each letter first tries the state after the one that it led to last. The other look-ups wait for memory together.
+//! States are always compared in full.
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+
+const FREE: u32 = u32::MAX;
 
 /// Distinct states, each with a value.
 pub(super) struct Seen<S, V> {
     pub entries: Vec<(S, V)>,
-    positions: HashTable<u32>,
+    /// Open addressing on a power of two of slots. A slot holds a position, and above it some bits of the hash. So one
+    /// read finds a likely position, where the usual hash tables need two.
+    slots: Vec<u32>,
     /// For each letter, the position to try first.
     expected: Vec<usize>,
 }
 
 impl<S: Eq + Hash, V> Seen<S, V> {
     pub fn new(letters: usize) -> Self {
-        Self { entries: Vec::new(), positions: HashTable::new(), expected: vec![0; letters] }
+        Self { entries: Vec::new(), slots: vec![FREE; 4], expected: vec![0; letters] }
     }
 
-    /// The position of `state`, to which `letter` has led.
+    /// The position of `state`, if it is where `letter` is expected to lead.
     #[inline]
-    pub fn find(&mut self, letter: usize, state: &S) -> Option<usize> {
-        let is_at = |position: usize| self.entries.get(position).is_some_and(|(other, _)| other == state);
-        let position = match self.expected[letter] {
-            expected if is_at(expected) => expected,
-            _ => *self.positions.find(FxBuildHasher.hash_one(state), |&position| is_at(position as usize))? as usize,
-        };
-        self.expected[letter] = position + 1;
+    pub fn as_expected(&mut self, letter: usize, state: &S) -> Option<usize> {
+        let position = self.expected[letter];
+        self.entries.get(position).filter(|(other, _)| other == state)?;
+        self.expected[letter] += 1;
         Some(position)
+    }
+
+    /// Expects each letter to lead to a state with the hash of its successor.
+    #[inline]
+    pub fn expect_by_hash(&mut self, successors: &[(usize, S)]) {
+        // No branch depends on these reads, so they wait for memory together.
+        std::hint::black_box(successors.iter().fold(0, |all, (_, state)| all ^ self.slots[self.home(state).0]));
+        for (letter, state) in successors {
+            if let Ok(position) = self.probe(state, |_| true) {
+                self.expected[*letter] = position;
+            }
+        }
+    }
+
+    /// The position of `state`, if it has been seen.
+    #[inline]
+    pub fn find(&self, state: &S) -> Option<usize> {
+        self.probe(state, |position| self.entries[position].0 == *state).ok()
     }
 
     /// Adds a state that is not there yet, and returns its position.
@@ -39,15 +58,37 @@ impl<S: Eq + Hash, V> Seen<S, V> {
     pub fn push(&mut self, state: S, value: V) -> usize {
         let position = self.entries.len();
         self.entries.push((state, value));
-        // Filling a new table reads the states in order. Growing the old one would read them at random.
-        if position == self.positions.capacity() {
-            self.positions = HashTable::new();
-            self.positions = HashTable::with_capacity(2 * position + 1);
+        let mut first = position;
+        if 3 * position >= 2 * self.slots.len() {
+            let slots = 2 * std::mem::take(&mut self.slots).len();
+            (self.slots, first) = (vec![FREE; slots], 0);
         }
-        let hash = |&position: &u32| FxBuildHasher.hash_one(&self.entries[position as usize].0);
-        for position in self.positions.len() as u32..=position as u32 {
-            self.positions.insert_unique(hash(&position), position, hash);
+        for position in first..=position {
+            if let Err((slot, tag)) = self.probe(&self.entries[position].0, |_| false) {
+                self.slots[slot] = tag | position as u32;
+            }
         }
         position
+    }
+
+    /// The first slot to try for `state`, and the bits that mark it there.
+    #[inline]
+    fn home(&self, state: &S) -> (usize, u32) {
+        let (hash, mask) = (FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15), self.slots.len() - 1);
+        ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32))
+    }
+
+    /// The first `wanted` position that is marked as `state` would be. Failing that, a free slot and the mark.
+    #[inline]
+    fn probe(&self, state: &S, wanted: impl Fn(usize) -> bool) -> Result<usize, (usize, u32)> {
+        let (mut slot, tag) = self.home(state);
+        while self.slots[slot] != FREE {
+            let position = (self.slots[slot] ^ tag) as usize;
+            if position < self.slots.len() && wanted(position) {
+                return Ok(position);
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        Err((slot, tag))
     }
 }

@@ -1,18 +1,16 @@
-//! What the benchmarks share: one way to measure.
-
-use std::hint::black_box;
+//! The Rust half of `benches/run.py`. Each program prints its answer, and some their CPU time on standard error.
 
 use cpu_time::ProcessTime;
 
-/// Does `job` `repeats` times, prints the least CPU time beside `name`, and returns the last result.
-pub fn measure<T>(name: &str, repeats: u32, mut job: impl FnMut() -> T) -> T {
-    let mut timed = || {
-        let start = ProcessTime::now();
-        let result = black_box(job());
-        (start.elapsed(), result)
-    };
-    let fastest = (1..repeats).map(|_| timed().0).min();
-    let (last, result) = timed();
-    println!("{name:<64} {:>10.4} CPU s", fastest.unwrap_or(last).min(last).as_secs_f64());
+/// Does `job`, and prints the CPU seconds that it took.
+pub fn timed<T>(job: impl FnOnce() -> T) -> T {
+    let start = ProcessTime::now();
+    let result = job();
+    eprintln!("{}", start.elapsed().as_secs_f64());
     result
+}
+
+/// The arguments of a program that takes exactly `N`.
+pub fn arguments<const N: usize>(usage: &str) -> [String; N] {
+    std::env::args().skip(1).collect::<Vec<_>>().try_into().unwrap_or_else(|_| panic!("usage: {usage}"))
 }

@@ -1,13 +1,12 @@
 //! The model checker on the learner that guesses the first of 64 sets that contains the data.
 //!
-//! `check [CASE [ELEMENTS [SEED]]]` runs the cases whose names contain `CASE`. The case `list` prints the sets.
+//! `check CASE ELEMENTS SEED` prints the verdict of `hashed-Conv`, `hashed-Ex` or `stateright-Conv`, or with `list` the sets.
 
 use inlimit::Result;
 use inlimit::engines::check::{Options, check};
-use inlimit::learners::Enumerate;
 use inlimit::model::{Datum, Learner, Numbering, Outcome};
 use inlimit::sets::{Grammars, Mask, Periodic};
-use inlimit_benches::measure;
+use inlimit_benches::arguments;
 use stateright::{Checker, Model, Property};
 
 /// Sets with ever fewer holes, and last the whole target.
@@ -86,32 +85,22 @@ impl Model for Hashed {
 }
 
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let case = arguments.first().map_or("", String::as_str);
-    let number = |position: usize, default| arguments.get(position).map_or(default, |it| it.parse().expect("a number"));
-    let (elements, sets) = (number(1, 22), sets(number(1, 22), number(2, 1)));
-    if case == "list" {
-        sets.iter().for_each(|set| println!("{set}"));
-        return Ok(());
+    let [case, elements, seed] = arguments("check hashed-CRITERION|stateright-Conv|list ELEMENTS SEED");
+    let [elements, seed] = [elements, seed].map(|it| it.parse().expect("a number"));
+    let sets = sets(elements, seed);
+    let grammars = Grammars(sets.iter().map(|&set| Periodic::from(set).into()).collect());
+    let learner = Hashed { elements, sets, grammars };
+    match case.as_str() {
+        "list" => learner.sets.iter().for_each(|set| println!("{set}")),
+        "stateright-Conv" => {
+            let holds = learner.checker().spawn_dfs().join().discoveries().is_empty();
+            println!("{}", if holds { Outcome::Proved } else { Outcome::Refuted });
+        }
+        _ => {
+            let criterion = case.strip_prefix("hashed-").expect("a case").parse()?;
+            let options = Options { states: Some(2 << elements), ..Options::default() };
+            println!("{}", check(&learner, &[Periodic::range(..elements)], &criterion, &options)?.verdict.outcome());
+        }
     }
-    let languages: Vec<Periodic> = sets.iter().map(|&set| set.into()).collect();
-    let grammars = Grammars(languages.iter().cloned().map(Into::into).collect());
-    let hashed = || Hashed { elements, sets: sets.clone(), grammars: grammars.clone() };
-    let (class, options) =
-        ([Periodic::range(..elements)], Options { states: Some(2 << elements), ..Options::default() });
-    let run = |name: &str, holds: &dyn Fn() -> Result<bool>| {
-        assert!(!name.contains(case) || measure(name, 1, holds) == Ok(true), "{name} is not proved");
-    };
-    for word in ["Conv", "Ex"] {
-        let criterion = word.parse()?;
-        run(&format!("set-driven-{word}"), &|| {
-            Ok(check(&Enumerate::new(languages.clone())?, &class, &criterion, &options)?.verdict.outcome()
-                == Outcome::Proved)
-        });
-        run(&format!("hashed-{word}"), &|| {
-            Ok(check(&hashed(), &class, &criterion, &options)?.verdict.outcome() == Outcome::Proved)
-        });
-    }
-    run("stateright-Conv", &|| Ok(hashed().checker().spawn_dfs().join().discoveries().is_empty()));
     Ok(())
 }

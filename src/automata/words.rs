@@ -4,12 +4,11 @@ use std::iter;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 
 use super::minimise::Incoming;
 use super::{Dfa, State, Symbol, Word};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, coins};
 
 /// The most pairs of a state and a length for which words are counted.
 const MAX_COUNTS: usize = 1 << 26;
@@ -68,7 +67,7 @@ impl Dfa {
             shares.push(counts.iter().map(|&it| if it > 0.0 { (it / most).max(1e-300) } else { 0.0 }).collect());
         }
         let lengths = lengths.filter(|&length| shares[length][Self::START as usize] > 0.0).collect_vec();
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut random = coins(seed, 0);
         Ok(iter::from_fn(move || {
             let length = *lengths.get(random.random_range(0..lengths.len().max(1)))?;
             let mut state = Self::START;

@@ -1,20 +1,28 @@
-//! Arguments in, report out.
+//! Arguments in, report out. Each command has a file.
 
-mod automata;
-mod checking;
-mod families;
-mod machines;
+mod adversary;
+mod automaton;
+mod batch;
+mod check;
+mod class;
+mod corpus;
+mod decide;
+mod diagonal;
+mod generate;
+mod implies;
+mod learn;
+mod machine;
 mod output;
-mod paradigms;
+mod pac;
 mod paths;
-mod prudence;
 mod run;
-mod strings;
+mod score;
 mod validate;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use inlimit::report::Listing;
 use inlimit::{Error, Result};
 
 use self::output::{Output, Status};
@@ -33,20 +41,25 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Validate(validate::Validate),
-    #[command(flatten)]
-    Checking(checking::Command),
-    #[command(flatten)]
-    Families(families::Command),
-    #[command(flatten)]
-    Strings(strings::Command),
-    #[command(flatten)]
-    Automata(automata::Command),
-    #[command(flatten)]
-    Machines(machines::Command),
-    #[command(flatten)]
-    Prudence(prudence::Command),
-    #[command(flatten)]
-    Paradigms(paradigms::Command),
+    Check(check::Check),
+    Implies(implies::Implies),
+    Adversary(adversary::Adversary),
+    Decide(decide::Decide),
+    Generate(generate::Generate),
+    /// List the classes that have a name
+    #[command(after_help = "Example:\n  inlimit families --csv -")]
+    Families,
+    Learn(learn::Learn),
+    Score(score::Score),
+    /// Show, convert, compare and classify regular sets and patterns
+    #[command(subcommand, after_help = "Example:\n  inlimit automaton show '/(C?V)*C?/' --plot cv.svg")]
+    Automaton(automaton::Action),
+    /// Run, number and survey the programs of two toy machines
+    #[command(subcommand, after_help = "Example:\n  inlimit machine run '0+B_0-B*' --trace")]
+    Machine(machine::Action),
+    Diagonal(diagonal::Diagonal),
+    Batch(batch::BatchCommand),
+    Pac(pac::Pac),
     Merge(validate::Merge),
     /// List the built-in learners and constructions
     #[command(after_help = "Example:\n  inlimit learners")]
@@ -72,24 +85,27 @@ fn execute(command: Command, output: &Output) -> Result<Status> {
     }
     match command {
         Command::Run(command) => command.execute(output),
-        Command::Checking(command) => command.execute(output),
-        Command::Families(command) => command.execute(output),
-        Command::Strings(command) => command.execute(output),
-        Command::Automata(command) => command.execute(output),
-        Command::Machines(command) => command.execute(output),
         Command::Validate(command) => command.execute(output),
-        Command::Prudence(command) => command.execute(output),
-        Command::Paradigms(command) => command.execute(output),
+        Command::Check(command) => command.execute(output),
+        Command::Implies(command) => command.execute(output),
+        Command::Adversary(command) => command.execute(output),
+        Command::Decide(command) => command.execute(output),
+        Command::Generate(command) => command.execute(output),
+        Command::Learn(command) => command.execute(output),
+        Command::Score(command) => command.execute(output),
+        Command::Automaton(command) => command.execute(output),
+        Command::Machine(command) => command.execute(output),
+        Command::Diagonal(command) => command.execute(output),
+        Command::Batch(command) => command.execute(output),
+        Command::Pac(command) => command.execute(output),
         Command::Merge(command) => command.execute(output),
+        Command::Families => output.emit(&Listing::of_classes()),
+        Command::Learners => output.emit(&Listing::of_learners()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "inlimit", &mut script);
             output::print(|out| out.write_all(&script)).map(|()| Status::Done)
         }
-        Command::Learners => output.emit(&inlimit::report::Listing::new(
-            ["learner", "description"],
-            inlimit::formats::catalog::entries().map(|entry| [entry.usage, entry.about]),
-        )),
     }
 }
 

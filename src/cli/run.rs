@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use inlimit::Result;
 use inlimit::engines::run::Options;
-use inlimit::formats::Source;
-use inlimit::formats::batch_file;
-use inlimit::formats::catalog::{self, Domain, Loaded};
-use inlimit::model::{AnyLearner, Criterion, Datum, Stage, text};
+use inlimit::formats::catalog::{self, Domain, Task};
+use inlimit::formats::{Source, text_file};
+use inlimit::model::{AnyLearner, Stage, text};
 use inlimit::report::run::RunReport;
 use inlimit::texts::{MAX_STEPS, Presentable, Recipe};
 
-use super::strings::corpus::CorpusArgs;
+use super::corpus::CorpusArgs;
 use super::{Output, Status, parse};
 
 /// Run a learner on a text, and tabulate its mind changes
@@ -83,20 +82,16 @@ pub struct Run {
     words: CorpusArgs,
 }
 
+/// The command with what has been read for it.
+struct Job<'a>(&'a Run, Option<Source>, Recipe);
+
 impl Run {
     pub fn execute(self, output: &Output) -> Result<Status> {
         let (corpus, recipe) = (self.corpus.as_ref().map(Source::read).transpose()?, self.recipe(output)?);
         let data = || self.text.as_deref().map(Domain::of_data).or(corpus.as_ref().map(Domain::of_file));
         let domain = self.target.as_deref().map(Domain::of_set).or_else(data);
         let domain = domain.unwrap_or(if recipe.writes_words() { Domain::Strings } else { Domain::Numbers });
-        output.emit(&match (catalog::load(&self.learner, domain)?, corpus.as_ref()) {
-            (Loaded::Strings(it), Some(corpus)) => {
-                self.report(&it, Some(self.words.text(corpus, self.tokens)?), &recipe)
-            }
-            (Loaded::Strings(it), None) => self.on(&it, None, &recipe),
-            (Loaded::Numbers(it), corpus) => self.on(&it, corpus, &recipe),
-            (Loaded::Codes(it), corpus) => self.on(&it, corpus, &recipe),
-        }?)
+        output.emit(&catalog::load(&self.learner, domain)?.apply(Job(&self, corpus, recipe))?)
     }
 
     fn recipe(&self, output: &Output) -> Result<Recipe> {
@@ -110,42 +105,28 @@ impl Run {
             pauses: self.pauses,
             repeats: self.repeats,
             draw: read("--draw", &self.draw, str::parse)?,
-            grammar: read("--grammar", &self.grammar, batch_file::grammar)?,
-            generator: read("--generator", &self.generator, batch_file::generator)?,
+            grammar: read("--grammar", &self.grammar, text_file::grammar)?,
+            generator: read("--generator", &self.generator, text_file::generator)?,
             noise: self.noise,
             intrusions: self.intrusions,
             noise_kind: read("--noise-kind", &self.noise_kind, str::parse)?,
         })
     }
+}
 
-    fn on<L: Presentable>(
-        &self,
-        learner: &AnyLearner<L>,
-        corpus: Option<&Source>,
-        recipe: &Recipe,
-    ) -> Result<RunReport> {
-        let given = match (&self.text, corpus) {
-            (Some(text), _) => Some(text::parse::<L>(text).map_err(|error| error.origin("--text"))?),
-            (_, Some(corpus)) => Some(corpus.parse_lines(text::parse::<L>)?.concat()),
-            (None, None) => None,
+impl Task for Job<'_> {
+    type Output = Result<RunReport>;
+
+    fn on<L: Presentable>(self, learner: AnyLearner<L>) -> Result<RunReport> {
+        let Self(command, corpus, recipe) = self;
+        let given = match &command.text {
+            Some(text) => Some(text::parse::<L>(text).map_err(|error| error.origin("--text"))?),
+            None => corpus.map(|it| text_file::data::<L>(&it, &command.words.options(), command.tokens)).transpose()?,
         };
-        self.report(learner, given, recipe)
-    }
-
-    fn report<L: Presentable>(
-        &self,
-        learner: &AnyLearner<L>,
-        given: Option<Vec<Datum<L::Element>>>,
-        recipe: &Recipe,
-    ) -> Result<RunReport> {
-        let target = self.target.as_deref().map(|target| parse::<L>("--target", target)).transpose()?;
-        let criterion = self.criterion.as_deref().map(|it| parse::<Criterion>("--criterion", it)).transpose()?;
-        let text = recipe.presentation(learner, given, target.as_ref(), criterion.as_ref())?;
-        RunReport::of(
-            &self.learner,
-            learner,
-            &text,
-            &Options { target, criterion, stage: self.stage, explain: self.why },
-        )
+        let target = command.target.as_deref().map(|it| parse("--target", it)).transpose()?;
+        let criterion = command.criterion.as_deref().map(|it| parse("--criterion", it)).transpose()?;
+        let text = recipe.presentation(&learner, given, target.as_ref(), criterion.as_ref())?;
+        let options = Options { target, criterion, stage: command.stage, explain: command.why };
+        RunReport::of(&command.learner, &learner, &text, &options)
     }
 }

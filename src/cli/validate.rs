@@ -7,11 +7,11 @@ use inlimit::engines::validate::{self, Job, Ledger, Progress, Request, Shard, Va
 use inlimit::formats::catalog::{self, Domain};
 use inlimit::formats::{Source, ledger_file};
 use inlimit::learners::Explicit;
-use inlimit::learners::families::FormulaLearner;
-use inlimit::model::{AnyLearner, Stage};
+use inlimit::model::Stage;
+use inlimit::report::checkpoint;
 use inlimit::report::families::SimulationReport;
 use inlimit::report::validate::{Overview, ShardReport, ValidationReport};
-use inlimit::{Error, Result, report};
+use inlimit::{Error, Result};
 use itertools::Itertools;
 
 use super::{Output, Status, parse, paths};
@@ -102,11 +102,10 @@ impl Validate {
         self.save.iter().chain(&self.checkpoint).try_for_each(|path| paths::check_output(path))?;
         let given = self.scope.learner.as_deref().map(|name| catalog::load(name, Domain::Numbers)?.numbers());
         let given = given.transpose()?;
-        let formula = given.as_ref().and_then(AnyLearner::downcast::<FormulaLearner>);
-        if let (Some(formula), Some(name)) = (formula, &self.scope.learner)
-            && self.construction.as_deref() == Some("set-driven")
+        if let (Some(construction), Some(name), Some(given)) = (&self.construction, &self.scope.learner, &given)
+            && let Some(report) = SimulationReport::of(construction, name, given, self.variant.as_deref())?
         {
-            return output.emit(&SimulationReport::referee(name, formula, self.variant.as_deref())?);
+            return output.emit(&report);
         }
         let request = self.request(given.as_ref().map(Explicit::try_from).transpose()?, output)?;
         let bar = output.progress(1);
@@ -150,15 +149,7 @@ impl Validate {
         if self.shard.is_some() && [&output.csv, &output.latex, &output.plot].into_iter().any(Option::is_some) {
             return Err(Error::input("a shard has no table and no picture").remedy("ask `inlimit merge` for them"));
         }
-        let mut ledger = job.open(shard, None)?;
-        if let Some(path) = self.checkpoint.as_ref().filter(|path| path.is_file()) {
-            let saved = ledger_file::parse(&Source::read(path)?)?;
-            ledger = job.open(shard, Some(saved)).map_err(|error| error.origin(path.display()))?;
-        }
-        let mut keep = |ledger: &Ledger| {
-            self.checkpoint.iter().try_for_each(|path| report::save(path, &ledger_file::write(ledger)?))
-        };
-        job.advance(&mut ledger, progress, &mut keep).map(|()| ledger)
+        checkpoint::sweep(job, shard, self.checkpoint.as_deref(), progress)
     }
 
     fn request(&self, learner: Option<Explicit>, output: &Output) -> Result<Request> {

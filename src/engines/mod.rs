@@ -3,9 +3,11 @@
 pub mod adversary;
 pub mod batch;
 pub mod check;
+pub mod compare;
 pub mod decide;
 pub mod diagonal;
 pub mod implies;
+pub(crate) mod machines;
 pub mod pac;
 pub mod run;
 pub mod score;

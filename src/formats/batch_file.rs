@@ -1,16 +1,15 @@
-//! Batch files, and the parts of a text's description that may stand in files of their own.
+//! Batch files.
 
 use itertools::Itertools;
 
+use super::Source;
 use super::catalog::{Domain, load};
 use super::document::{Document, Node};
-use super::{Source, program_file};
+use super::text_file::{generator, grammar};
 use crate::automata::Regular;
 use crate::engines::batch::{Batch, Entrant};
-use crate::machines::{self, Model, expression};
 use crate::model::{AnyLearner, Bound, Error, Result};
 use crate::sets::Periodic;
-use crate::texts::grammar::Pcfg;
 use crate::texts::{MAX_STEPS, Presentable, Recipe};
 
 /// The version of the format. A file without one has this one.
@@ -134,21 +133,4 @@ fn recipe(node: Node, default_steps: Option<usize>) -> Result<Recipe> {
         intrusions: node.get("intrusions")?.map(steps).transpose()?,
         noise_kind: node.get("noise-kind")?.map(|it| it.parse(str::parse)).transpose()?,
     })
-}
-
-/// The grammar that `name` is, or that the file of this name holds.
-pub fn grammar(name: &str) -> Result<Pcfg> {
-    if ["->", "→", "::="].iter().any(|arrow| name.contains(arrow)) {
-        return name.parse();
-    }
-    let source = Source::read(name)?;
-    source.text.parse().map_err(|error: Error| error.origin(&source.name))
-}
-
-/// The expression that `name` is, or that the file of this name holds.
-pub fn generator(name: &str) -> Result<expression::Program> {
-    match program_file::load(name, Some(Model::Expressions))? {
-        machines::Program::Expression(program) => Ok(program),
-        machines::Program::Registers(_) => Err(Error::input("a generator is an expression, not a register machine")),
-    }
 }

@@ -1,23 +1,14 @@
-//! Grammars in files: JSON, which reloads exactly, and the formats of other tools.
+//! Saved grammars: JSON, which reloads exactly, or an automaton in the AT&T format.
 
-use std::io::Write;
-use std::path::Path;
-
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::corpus::{Column, Options, Respelling};
 use super::{Source, att};
-use crate::automata::Symbol;
 use crate::engines::score::Learned;
 use crate::model::{Error, Result};
-use crate::report;
 
 const FORMAT: &str = "inlimit grammar";
 const VERSION: u64 = 1;
-
-/// The extensions that [`GrammarFile::save`] knows.
-const EXTENSIONS: [&str; 7] = ["json", "tsv", "att", "syms", "dot", "svg", "re"];
 
 /// A grammar, with how its corpus was read.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,35 +79,4 @@ impl GrammarFile {
         options.counts.get_or_insert(Column::Absent);
         options
     }
-
-    /// The extension of `path`, if a grammar can be saved under it.
-    pub fn extension(path: &Path) -> Result<&'static str> {
-        let extension = path.extension().unwrap_or_default();
-        EXTENSIONS.into_iter().find(|it| extension.eq_ignore_ascii_case(it)).ok_or_else(|| {
-            let remedy = format!("end it in .{}", EXTENSIONS.join(", ."));
-            Error::input("this name does not say which format to write").remedy(remedy).origin(path.display())
-        })
-    }
-
-    /// Saves the grammar in the format that the extension of `path` names.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        match Self::extension(path)? {
-            "json" => report::save(path, &self.json()?),
-            "tsv" => {
-                let forbidden = self.grammar.forbidden().map_err(|error| error.origin(path.display()))?;
-                let line =
-                    |file: &mut dyn Write, factor: &[_]| writeln!(file, "{}", factor.iter().map(cell).format("\t"));
-                report::save_with(path, |file| forbidden.iter().try_for_each(|factor| line(file, factor)))
-            }
-            _ => report::automaton::save(self.grammar.language()?.dfa(), path),
-        }
-    }
-}
-
-/// A symbol as it stands, unless a spreadsheet would call a function or a program for it. SAMPA's `@U` stays.
-fn cell(symbol: &Symbol) -> String {
-    let name = symbol.as_str();
-    let is_formula =
-        name.len() > 1 && (name.starts_with('=') || name.starts_with(['+', '-', '@']) && name.contains(['(', '|']));
-    if is_formula { format!("'{name}") } else { name.to_owned() }
 }

@@ -12,5 +12,6 @@ pub mod learner_file;
 pub mod ledger_file;
 pub mod program_file;
 mod source;
+pub mod text_file;
 
 pub use source::{MAX_FILE_BYTES, Source};

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::fate::at_most;
 use super::{Fate, Model};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, in_order};
 
 /// The most programs in a table.
 pub const MAX_PROGRAMS: u64 = 100_000_000;
@@ -21,7 +20,7 @@ pub const MAX_CELLS: usize = 1 << 27;
 
 /// A unit of parallel work has about this many cells, and this many units are merged at a time.
 const CHUNK_CELLS: u64 = 1 << 16;
-const BATCH: u64 = 64;
+const BATCH: usize = 64;
 
 type Rows = IndexSet<Box<[Time]>, FxBuildHasher>;
 
@@ -84,18 +83,15 @@ impl HaltingTable {
         let width = count(&scope.inputs).max(1);
         let chunk = CHUNK_CELLS.div_ceil(width);
         let mut table = Self { scope: scope.clone(), distinct: Rows::default(), positions: Vec::new() };
-        for batch in pieces(scope.programs.clone(), chunk * BATCH) {
-            let chunks: Vec<_> = pieces(batch.clone(), chunk).collect();
-            let parts: Vec<_> =
-                chunks.into_par_iter().map(|it| Self::serial(Scope { programs: it, ..scope.clone() })).collect();
-            for part in parts {
-                table.append(part?);
+        let work = |programs| Self::serial(Scope { programs, ..scope.clone() });
+        in_order(pieces(scope.programs.clone(), chunk), BATCH, work, |part| {
+            progress(count(&part.scope.programs));
+            table.append(part);
+            match table.distinct.len() * width as usize <= MAX_CELLS {
+                true => Ok(()),
+                false => Err(Error::Exhausted { unit: "cells in distinct rows", limit: MAX_CELLS as u64 }),
             }
-            if table.distinct.len() * width as usize > MAX_CELLS {
-                return Err(Error::Exhausted { unit: "cells in distinct rows", limit: MAX_CELLS as u64 });
-            }
-            progress(count(&batch));
-        }
+        })?;
         Ok(table)
     }
 

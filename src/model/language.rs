@@ -9,6 +9,23 @@ use super::{Error, Result};
 /// A step of an enumeration: the `s` of `W_{e,s}`.
 pub type Stage = u64;
 
+/// The least stage up to `last` at which `holds`, which stays true once it is true. Late stages are dear, so none is
+/// asked about that is more than twice as late as the answer.
+pub(crate) fn least_stage(last: Stage, mut holds: impl FnMut(Stage) -> Result<bool>) -> Result<Option<Stage>> {
+    let (mut low, mut high): (Stage, Stage) = (0, 0);
+    while !holds(high)? {
+        if high == last {
+            return Ok(None);
+        }
+        (low, high) = (high + 1, high.saturating_add(high + 1).min(last));
+    }
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if holds(middle)? { (low, middle) } else { (middle + 1, high) };
+    }
+    Ok(Some(low))
+}
+
 /// `n` sets can cut a language into `2^n` parts.
 const MAX_PARTS: usize = 1 << 16;
 

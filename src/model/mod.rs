@@ -11,6 +11,7 @@ mod learner;
 mod numbering;
 pub mod operators;
 mod printed;
+mod reproducible;
 pub(crate) mod syntax;
 pub mod text;
 mod truth;
@@ -25,10 +26,12 @@ pub use criterion::{
     Bound, Convergence, Criterion, Exact, Operator, Presentation, Restriction, Situation, Success, Term,
 };
 pub use error::{Error, Place, Problem, Result, known};
+pub(crate) use language::least_stage;
 pub use language::{Key, Language, Set, Stage};
 pub use learner::{Element, Learner};
 pub use numbering::{Extensional, Numbering};
 pub(crate) use printed::{printed, printed_if_some};
+pub(crate) use reproducible::{Coins, coins, in_order};
 pub use text::Datum;
 pub use truth::Truth;
 pub use verdict::{Outcome, Verdict};

@@ -3,11 +3,10 @@
 use std::{fmt, iter};
 
 use itertools::Itertools;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 use serde::{Serialize, Serializer};
 
-use super::{Error, Language, Result};
+use super::{Error, Language, Result, coins};
 
 /// One position of a text or an informant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,6 +20,20 @@ pub enum Datum<E> {
 }
 
 impl<E> Datum<E> {
+    /// What an informant says of `element`.
+    pub fn marked(element: E, is_member: bool) -> Self {
+        if is_member { Self::Member(element) } else { Self::NonMember(element) }
+    }
+
+    /// A datum of the same kind, with its element converted.
+    pub fn try_map<T>(self, convert: impl FnOnce(E) -> Result<T>) -> Result<Datum<T>> {
+        match self {
+            Self::Pause => Ok(Datum::Pause),
+            Self::Member(element) => convert(element).map(Datum::Member),
+            Self::NonMember(element) => convert(element).map(Datum::NonMember),
+        }
+    }
+
     /// What this datum adds to the content.
     pub fn member(&self) -> Option<&E> {
         match self {
@@ -77,7 +90,7 @@ pub fn canonical<L: Language>(language: &L) -> impl Iterator<Item = Datum<L::Ele
 /// The canonical informant: every element in increasing order, marked as a member or not.
 /// The elements are those of `universe`, such as [`Language::everything`].
 pub fn informant<L: Language>(language: &L, universe: &L) -> impl Iterator<Item = Datum<L::Element>> {
-    let mark = |element| if language.contains(&element) { Datum::Member(element) } else { Datum::NonMember(element) };
+    let mark = |element: L::Element| Datum::marked(element.clone(), language.contains(&element));
     universe.elements().map(mark).chain(iter::repeat(Datum::Pause))
 }
 
@@ -115,7 +128,7 @@ impl Shuffle {
             return Err(Error::input("the chances of a pause and of a repeat leave no room for new data")
                 .remedy("give chances that are at least 0 and add up to less than 1"));
         }
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut random = coins(self.seed, 0);
         let mut unseen: Vec<_> = data.by_ref().take(window.max(1)).collect();
         let mut seen: Vec<Datum<E>> = Vec::new();
         Ok(iter::from_fn(move || {

@@ -6,7 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::chart::{Axis, Chart, Mark, PALETTE, Series, figure};
+use super::canvas::PALETTE;
+use super::chart::{Axis, Chart, Mark, Series, figure};
 use super::{Report, Table, counted, save_with};
 use crate::engines::batch::{Batch, Run, Share, Summary};
 use crate::model::{Error, Result};

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::chart::{Axis, Chart, Mark, PALETTE, Series};
+use super::canvas::PALETTE;
+use super::chart::{Axis, Chart, Mark, Series};
 use super::{Report, Table, counted};
 use crate::engines::pac::{Curve, Options, curve, points, shattered};
 use crate::model::{Language, Learner, Result};

@@ -105,17 +105,14 @@ impl Report for RunReport {
 
     fn plot(&self) -> Result<Option<String>> {
         let rows = &self.trace.rows;
-        let total = |counts: fn(&Row) -> bool| {
-            rows.iter().scan(0.0, move |total, row| {
-                *total += f64::from(u8::from(counts(row)));
-                Some((row.n as f64, *total))
-            })
-        };
-        let mut series = vec![Series::new("mind changes", Mark::Steps, total(|row| row.mind_change))];
+        let mut series = vec![Series::of_mind_changes("mind changes", rows)];
         if self.trace.semantic_mind_changes().is_some_and(|count| count != self.trace.mind_changes) {
-            series.push(Series::new("semantic", Mark::Steps, total(|row| row.semantic_mind_change == Some(true))));
+            series.push(Series::of_totals(
+                "semantic",
+                rows.iter().map(|row| (row.n, row.semantic_mind_change == Some(true))),
+            ));
         }
-        let correct = total(|row| row.mind_change).zip(rows).filter(|(_, row)| row.correct == Some(true));
+        let correct = series[0].points.clone().into_iter().zip(rows).filter(|(_, row)| row.correct == Some(true));
         series.push(Series::new("correct guess", Mark::Points, correct.map(|(point, _)| point)));
         series.retain(|series| !series.points.is_empty());
         let chart = |title, y, series| Chart { title, x: Axis::linear("data read"), y: Axis::linear(y), series };

@@ -1,122 +1,16 @@
-//! A learned grammar, and its judgements of test words.
+//! A grammar's judgements of test words.
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::chart::{Axis, Chart, Mark, Series};
-use super::{Report, Table, automaton, counted, grouped};
-use crate::engines::score::{Accuracy, Correlation, Judgement, Learned, Listed, mean_ratings};
+use super::grammar::{MOST_SHOWN, abridged, lines};
+use super::{Report, Table, counted, grouped};
+use crate::engines::score::{Accuracy, Correlation, Judgement, Learned, mean_ratings};
 use crate::formats::corpus::Corpus;
-use crate::learners::string_extension::{Alphabet, Polarity};
+use crate::learners::string_extension::Alphabet;
 use crate::model::Result;
 use crate::row;
-
-/// The readable reports show this many symbols, elements or words.
-const MOST_SHOWN: usize = 100;
-
-fn abridged<T: std::fmt::Display>(mut items: impl Iterator<Item = T>, separator: &str) -> String {
-    let shown = items.by_ref().take(MOST_SHOWN).join(separator);
-    if items.next().is_some() { format!("{shown}{separator}…") } else { shown }
-}
-
-fn lines(notes: &[String]) -> String {
-    notes.iter().map(|note| format!("{}\n", note.replace(char::is_control, " "))).collect()
-}
-
-/// What `learn` found.
-#[derive(Serialize)]
-pub struct GrammarReport<'a> {
-    learner: &'a str,
-    /// The number of rows that were learned from.
-    words: usize,
-    alphabet: Alphabet,
-    tier: Option<&'a Alphabet>,
-    size: usize,
-    /// `permitted` or `forbidden`.
-    shows: &'static str,
-    /// `None` if it is long and was not asked for.
-    elements: Option<Vec<Listed>>,
-    notes: Vec<String>,
-    #[serde(skip)]
-    grammar: &'a Learned,
-}
-
-impl<'a> GrammarReport<'a> {
-    /// The report on what `learner` found in `corpus`. A large grammar is listed only if `in_full` says so.
-    pub fn new(
-        learner: &'a str,
-        corpus: &Corpus,
-        grammar: &'a Learned,
-        shown: Polarity,
-        in_full: bool,
-    ) -> Result<Self> {
-        let is_listed = in_full || shown == Polarity::Forbidden || grammar.size() <= MOST_SHOWN;
-        let (words, mut notes) = (corpus.members().count(), corpus.notes.clone());
-        if words < corpus.len() {
-            let rest = counted(corpus.len() - words, "row");
-            notes.push(format!("Not taken as members: {rest} with the count 0 or without a positive label."));
-        }
-        let absent =
-            grammar.tier().iter().flat_map(|it| it.iter()).filter(|&it| !corpus.alphabet.contains(it)).join(" ");
-        notes.extend((!absent.is_empty()).then(|| format!("On the tier but not in the corpus: {absent}")));
-        Ok(Self {
-            learner,
-            words,
-            alphabet: grammar.alphabet(),
-            tier: grammar.tier(),
-            size: grammar.size(),
-            shows: if shown == Polarity::Forbidden { "forbidden" } else { "permitted" },
-            elements: is_listed.then(|| grammar.listing(shown)).transpose()?,
-            notes,
-            grammar,
-        })
-    }
-
-    fn body(&self) -> String {
-        let elements = self.elements.as_deref().unwrap_or_default();
-        let names = || abridged(elements.iter().map(|it| &it.name), ", ");
-        match self.grammar {
-            Learned::Automaton(language) => {
-                let expression = language.expression(MOST_SHOWN).map(|it| format!(": {it}")).unwrap_or_default();
-                format!("An automaton with {}{expression}", counted(self.size, "state"))
-            }
-            Learned::Pattern(..) => format!("The pattern {}", names()),
-            Learned::Maxent(_) => {
-                let rows = elements.iter().take(MOST_SHOWN).map(|it| row![it.weight, &it.name]);
-                format!("{}:\n{}", counted(self.size, "constraint"), Table::new(["weight", "constraint"], rows).text())
-            }
-            _ if self.elements.is_none() => format!("{} permitted; --csv lists them.", grouped(self.size)),
-            _ => format!("{} {}: {}", grouped(elements.len()), self.shows, names()),
-        }
-    }
-}
-
-impl Report for GrammarReport<'_> {
-    fn text(&self) -> String {
-        let (words, symbols) = (counted(self.words, "word"), counted(self.alphabet.len(), "symbol"));
-        let mut text =
-            lines(&self.notes) + &format!("{words} over {symbols}: {}\n", abridged(self.alphabet.iter(), " "));
-        text.extend(self.tier.map(|tier| format!("Tier: {}\n", abridged(tier.iter(), " "))));
-        text + &self.body() + "\n"
-    }
-
-    fn table(&self) -> Option<Table<'_>> {
-        let elements = self.elements.iter().flatten();
-        Some(match self.grammar {
-            Learned::Automaton(language) => {
-                let dfa = language.dfa();
-                let rows = dfa.transitions().map(|(from, it, to)| row![from, it.to_string(), to, dfa.is_accepting(to)]);
-                Table::new(["source", "symbol", "target", "target_accepts"], rows)
-            }
-            Learned::Maxent(_) => Table::new(["constraint", "weight"], elements.map(|it| row![&it.name, it.weight])),
-            _ => Table::new([self.shows], elements.map(|it| row![&it.name])),
-        })
-    }
-
-    fn plot(&self) -> Result<Option<String>> {
-        automaton::diagram(self.grammar.language()?.dfa()).svg().map(Some)
-    }
-}
 
 /// What a grammar says of some test words, and how well that agrees with their labels and ratings.
 #[derive(Serialize)]

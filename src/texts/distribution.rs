@@ -6,10 +6,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 
 use super::{Presentable, Stream, Urn, weight};
-use crate::model::{Datum, Error, Language, Result, text};
+use crate::model::{Coins, Datum, Error, Language, Result, text};
 
 const FORMS: &str =
     "write uniform, uniform(n), geometric(mean), zipf(exponent, n), lengths(2..8) or weights(1: 3, #: 1)";
@@ -61,7 +60,7 @@ impl Distribution {
         &self,
         given: Option<Vec<Datum<L::Element>>>,
         target: Option<&'a L>,
-        mut coins: ChaCha8Rng,
+        mut coins: Coins,
     ) -> Result<Stream<'a, L>> {
         let no_target = || Error::input("there is no set to draw from").remedy("give a target");
         let places = |given: Option<Vec<_>>| match given {
@@ -101,11 +100,11 @@ impl<'a, L: Language> Places<'a, L> {
         Self { known: Vec::new(), rest: Box::new(language.elements().fuse()), size: language.size() }
     }
 
-    pub fn geometric_on(language: &'a L, mean: f64, coins: ChaCha8Rng) -> Stream<'a, L> {
+    pub fn geometric_on(language: &'a L, mean: f64, coins: Coins) -> Stream<'a, L> {
         Self::of(language).geometric(mean, coins)
     }
 
-    fn geometric(self, mean: f64, mut coins: ChaCha8Rng) -> Stream<'a, L> {
+    fn geometric(self, mean: f64, mut coins: Coins) -> Stream<'a, L> {
         let (size, decay) = (self.size.unwrap_or(u64::MAX), (mean / (mean + 1.0)).ln());
         // Wrapping around a finite set keeps the ratio of each weight to the next.
         self.drawn(move || {
@@ -113,7 +112,7 @@ impl<'a, L: Language> Places<'a, L> {
         })
     }
 
-    fn zipf(self, exponent: f64, most: Option<usize>, mut coins: ChaCha8Rng) -> Result<Stream<'a, L>> {
+    fn zipf(self, exponent: f64, most: Option<usize>, mut coins: Coins) -> Result<Stream<'a, L>> {
         let count = self.size.unwrap_or(u64::MAX).min(most.map_or(u64::MAX, |most| most as u64));
         if count > MAX_PLACES.max(self.known.len()) as u64 {
             return Err(Error::input(format!("the target has more than {MAX_PLACES} members to draw from"))

@@ -25,10 +25,9 @@ pub use noise::{Edit, Noise};
 pub use presentable::Presentable;
 pub use recipe::{MAX_STEPS, Recipe};
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 
-use crate::model::{Datum, Language, Result};
+use crate::model::{Coins, Datum, Language, Result, coins};
 
 /// A text whose next datum may be past a limit.
 type Stream<'a, L> = Box<dyn Iterator<Item = Result<Datum<<L as Language>::Element>>> + 'a>;
@@ -45,10 +44,8 @@ pub(crate) enum Tosser {
 }
 
 impl Tosser {
-    pub(crate) fn coins(self, seed: u64) -> ChaCha8Rng {
-        let mut coins = ChaCha8Rng::seed_from_u64(seed);
-        coins.set_stream(self as u64);
-        coins
+    pub(crate) fn coins(self, seed: u64) -> Coins {
+        coins(seed, self as u64)
     }
 }
 
@@ -68,7 +65,7 @@ impl Urn {
     }
 
     /// `None` if the urn is empty.
-    fn draw(&self, coins: &mut ChaCha8Rng) -> Option<usize> {
+    fn draw(&self, coins: &mut Coins) -> Option<usize> {
         let (total, earlier) = self.running_totals.split_last()?;
         let point = coins.random::<f64>() * total;
         Some(earlier.partition_point(|&it| it <= point))

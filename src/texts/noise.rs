@@ -6,12 +6,11 @@ use std::iter;
 use std::str::FromStr;
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 
 use super::distribution::Places;
 use super::{Presentable, Stream, Tosser};
 use crate::automata::{Symbol, Word};
-use crate::model::{Datum, Error, Result};
+use crate::model::{Coins, Datum, Error, Result};
 
 /// The mean place of an intruder in its set.
 const MEAN_PLACE: f64 = 10.0;
@@ -43,7 +42,7 @@ pub enum Edit {
 
 impl Edit {
     /// A word that has no room for the slip stays as it is.
-    fn apply(self, word: &Word, alphabet: &[Symbol], coins: &mut ChaCha8Rng) -> Word {
+    fn apply(self, word: &Word, alphabet: &[Symbol], coins: &mut Coins) -> Word {
         let mut symbols = word.to_vec();
         let mut below = |count: usize| (count > 0).then(|| coins.random_range(0..count));
         let mut slip = || {

@@ -7,6 +7,9 @@ use crate::sets::Periodic;
 
 /// A kind of language for which texts can be made. Programs write numbers; grammars and edits write strings.
 pub trait Presentable: Language {
+    /// Whether the elements are strings.
+    const HAS_WORDS: bool = false;
+
     /// The element that is this number.
     fn of_number(_number: u64) -> Result<Self::Element> {
         Err(Error::input("a program writes numbers, and this learner reads strings"))
@@ -45,6 +48,8 @@ impl Presentable for BigSet {
 }
 
 impl Presentable for Regular {
+    const HAS_WORDS: bool = true;
+
     fn of_word(word: Word) -> Result<Word> {
         Ok(word)
     }

@@ -1,6 +1,5 @@
 //! `check`, `implies`, `adversary` and `decide`.
 
-use inlimit::Result;
 use inlimit::engines::check::{self as checker, Question};
 use inlimit::engines::decide::Decider;
 use inlimit::engines::{adversary as opponent, implies as implication};
@@ -8,10 +7,10 @@ use inlimit::families::{AnyClass, Automatic, Budget, Class};
 use inlimit::formats::catalog::{Domain, Loaded, Task};
 use inlimit::formats::{family_file, learner_file};
 use inlimit::learners::Explicit;
-use inlimit::learners::families::FormulaLearner;
-use inlimit::model::{AnyLearner, Criterion, Language, Presentation};
+use inlimit::model::{AnyLearner, Language};
 use inlimit::report::checking::{AdversaryReport, CheckReport, ImpliesReport, picture};
 use inlimit::report::families::{Decision, DecisionOptions, VerificationReport};
+use inlimit::{Result, analysis};
 use itertools::Itertools;
 use pyo3::prelude::*;
 
@@ -24,28 +23,22 @@ use crate::spec::Spec;
 
 #[pyfunction]
 pub fn check(py: Python, learner: Spec, targets: Vec<Set>, options: Keywords) -> PyResult<Report> {
-    let informant = options.flag("informant")?.then_some(Presentation::Informant);
     let job = Check {
         name: learner.name.clone(),
         targets,
-        question: match options.parsed::<Criterion>("criterion")? {
-            Some(it) => Question::Criterion(Criterion { presentation: informant.unwrap_or(it.presentation), ..it }),
-            None => Question::Profile(informant.unwrap_or_default()),
-        },
+        question: Question::new(options.parsed("criterion")?, options.flag("informant")?),
         random: options.flag("random")?,
         universe: options.get("universe")?,
-        states: options.within("states", 1..=1 << 30)?,
+        states: options.within("states", 1..=analysis::Budget::MAX.states)?,
     };
     answer(py, learner.is_python(), options.threads()?, move |session| {
         let learner = learner.load(session, job.targets.iter().chain(&job.universe).find_map(Set::domain))?;
-        if let (Loaded::Numbers(learner), Question::Criterion(criterion)) = (&learner, &job.question)
-            && let Some(formula) =
-                learner.downcast::<FormulaLearner>().filter(|_| !job.random && job.universe.is_none())
-        {
-            let families = family_file::load(&job.targets.iter().map(Set::notation).collect_vec())?;
-            return VerificationReport::new(&job.name, formula, families, criterion).map(Report::new);
+        let families = || family_file::load(&job.targets.iter().map(Set::notation).collect_vec());
+        let is_plain = !job.random && job.universe.is_none();
+        match VerificationReport::of(&job.name, &learner, &job.question, is_plain, families)? {
+            Some(report) => Ok(Report::new(report)),
+            None => learner.apply(job),
         }
-        learner.apply(job)
     })
 }
 
@@ -106,8 +99,8 @@ impl Task for Adversary {
 fn play(options: &Keywords) -> PyResult<opponent::Options> {
     let default = opponent::Options::default();
     Ok(opponent::Options {
-        rounds: options.within("rounds", 1..=10_000)?.unwrap_or(default.rounds),
-        patience: options.within("patience", 1..=1_000_000)?.unwrap_or(default.patience),
+        rounds: options.within("rounds", 1..=opponent::Options::MAX_ROUNDS)?.unwrap_or(default.rounds),
+        patience: options.within("patience", 1..=opponent::Options::MAX_PATIENCE)?.unwrap_or(default.patience),
         ..default
     })
 }
@@ -120,8 +113,10 @@ pub fn decide(py: Python, families: Vec<Set>, against: Option<Spec>, options: Ke
         families: families.iter().map(Set::notation).collect(),
         options: DecisionOptions {
             goal: options.parsed("criterion")?,
-            members: options.within("members", 0..=1000)?.unwrap_or(default.members),
-            mind_changes: options.within("mind_changes", 0..=1000)?.map_or(default.mind_changes, |it| it as u64),
+            members: options.within("members", 0..=DecisionOptions::MAX.into())?.unwrap_or(default.members),
+            mind_changes: options
+                .within("mind_changes", 0..=DecisionOptions::MAX.into())?
+                .map_or(default.mind_changes, |it| it as u64),
         },
         against,
         play: play(&options)?,

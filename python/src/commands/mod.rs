@@ -6,7 +6,6 @@ pub mod strings;
 pub mod validate;
 
 use inlimit::Result;
-use inlimit::formats::catalog;
 use inlimit::report::Listing;
 use pyo3::prelude::*;
 
@@ -16,7 +15,7 @@ use crate::session::{Place, Session};
 
 #[pyfunction]
 pub fn built_ins() -> Report {
-    Report::new(Listing::new(["learner", "description"], catalog::entries().map(|entry| [entry.usage, entry.about])))
+    Report::new(Listing::of_learners())
 }
 
 /// The report of `work` on a learner, which may be written in Python.

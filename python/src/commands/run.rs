@@ -2,10 +2,8 @@
 
 use inlimit::Result;
 use inlimit::engines::run::Options;
-use inlimit::formats::Source;
-use inlimit::formats::batch_file;
-use inlimit::formats::catalog::{Domain, Loaded};
-use inlimit::formats::corpus::Corpus;
+use inlimit::formats::catalog::{Domain, Task};
+use inlimit::formats::{Source, corpus, text_file};
 use inlimit::model::{AnyLearner, Datum, Language, text};
 use inlimit::report::run::RunReport;
 use inlimit::texts::{Presentable, Recipe};
@@ -27,16 +25,21 @@ enum Text {
 struct Run {
     name: String,
     text: Option<Text>,
+    corpus: Option<Source>,
+    reading: corpus::Options,
+    tokens: bool,
     recipe: Recipe,
     options: Options<Set>,
 }
 
 #[pyfunction]
 pub fn run(py: Python, learner: Spec, corpus: Option<Words>, options: Keywords) -> PyResult<Report> {
-    let (tokens, reading) = (options.flag("tokens")?, reading(&options)?);
-    let job = Run {
+    let mut job = Run {
         name: learner.name.clone(),
         text: options.get("text")?,
+        corpus: None,
+        reading: reading(&options)?,
+        tokens: options.flag("tokens")?,
         recipe: recipe(&options)?,
         options: Options {
             target: options.get("target")?,
@@ -46,17 +49,8 @@ pub fn run(py: Python, learner: Spec, corpus: Option<Words>, options: Keywords) 
         },
     };
     answer(py, learner.is_python(), None, move |session| {
-        let corpus = corpus.as_ref().map(Words::read).transpose()?;
-        let domain = job.domain().or_else(|| corpus.as_ref().map(Domain::of_file));
-        match (learner.load(session, domain)?, corpus.as_ref()) {
-            (Loaded::Strings(learner), Some(corpus)) => {
-                let corpus = Corpus::parse(corpus, &reading)?;
-                job.report(&learner, Some(if tokens { corpus.tokens()? } else { corpus.text() }))
-            }
-            (Loaded::Strings(learner), None) => job.on(&learner, None),
-            (Loaded::Numbers(learner), corpus) => job.on(&learner, corpus),
-            (Loaded::Codes(learner), corpus) => job.on(&learner, corpus),
-        }
+        job.corpus = corpus.as_ref().map(Words::read).transpose()?;
+        learner.load(session, job.domain())?.apply(job)
     })
 }
 
@@ -68,8 +62,8 @@ fn recipe(options: &Keywords) -> PyResult<Recipe> {
         pauses: options.get("pauses")?,
         repeats: options.get("repeats")?,
         draw: options.parsed("draw")?,
-        grammar: options.read("grammar", |text: String| batch_file::grammar(&text))?,
-        generator: options.read("generator", |text: String| batch_file::generator(&text))?,
+        grammar: options.read("grammar", |text: String| text_file::grammar(&text))?,
+        generator: options.read("generator", |text: String| text_file::generator(&text))?,
         noise: options.get("noise")?,
         intrusions: options.get("intrusions")?,
         noise_kind: options.parsed("noise_kind")?,
@@ -83,23 +77,28 @@ impl Run {
             Text::Data(data) => data.iter().flatten().next().map(Element::domain),
         };
         let of_recipe = self.recipe.writes_words().then_some(Domain::Strings);
-        self.options.target.as_ref().and_then(Set::domain).or_else(of_text).or(of_recipe)
+        self.options
+            .target
+            .as_ref()
+            .and_then(Set::domain)
+            .or_else(of_text)
+            .or(of_recipe)
+            .or_else(|| self.corpus.as_ref().map(Domain::of_file))
     }
+}
 
-    fn on<L: Presentable>(&self, learner: &AnyLearner<L>, corpus: Option<&Source>) -> Result<Report> {
-        let given = match (&self.text, corpus) {
-            (Some(text), _) => Some(text.to::<L>().map_err(|error| error.origin("text"))?),
-            (_, Some(corpus)) => Some(corpus.parse_lines(text::parse::<L>)?.concat()),
-            (None, None) => None,
+impl Task for Run {
+    type Output = Result<Report>;
+
+    fn on<L: Presentable>(self, learner: AnyLearner<L>) -> Result<Report> {
+        let given = match self.text {
+            Some(text) => Some(text.to::<L>().map_err(|error| error.origin("text"))?),
+            None => self.corpus.map(|it| text_file::data::<L>(&it, &self.reading, self.tokens)).transpose()?,
         };
-        self.report(learner, given)
-    }
-
-    fn report<L: Presentable>(&self, learner: &AnyLearner<L>, given: Option<Vec<Datum<L::Element>>>) -> Result<Report> {
-        let Options { target, criterion, stage, explain } = self.options.clone();
+        let Options { target, criterion, stage, explain } = self.options;
         let target = target.as_ref().map(Set::to::<L>).transpose().map_err(|error| error.origin("target"))?;
-        let text = self.recipe.presentation(learner, given, target.as_ref(), criterion.as_ref())?;
-        RunReport::of(&self.name, learner, &text, &Options { target, criterion, stage, explain }).map(Report::new)
+        let text = self.recipe.presentation(&learner, given, target.as_ref(), criterion.as_ref())?;
+        RunReport::of(&self.name, &learner, &text, &Options { target, criterion, stage, explain }).map(Report::new)
     }
 }
 

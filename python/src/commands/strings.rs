@@ -10,7 +10,8 @@ use inlimit::formats::Source;
 use inlimit::formats::catalog::Domain;
 use inlimit::formats::corpus::{Column, Corpus, Options, Respelling};
 use inlimit::formats::grammar_file::GrammarFile;
-use inlimit::report::scores::{GrammarReport, ScoreReport};
+use inlimit::report::grammar::{self, GrammarReport};
+use inlimit::report::scores::ScoreReport;
 use inlimit::{Error, Result};
 use itertools::Itertools;
 use pyo3::prelude::*;
@@ -60,7 +61,7 @@ impl Grammar {
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
-        py.detach(|| self.0.save(&path)).map_err(raise)
+        py.detach(|| grammar::save(&self.0, &path)).map_err(raise)
     }
 }
 

@@ -1,18 +1,18 @@
 //! `validate`, its shards, and `merge`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use inlimit::constructions::staged::World;
-use inlimit::engines::validate::{self as engine, Job, Ledger, Progress, Request, Shard, Subject};
+use inlimit::constructions::staged::{Theorem, World};
+use inlimit::engines::validate::{self as engine, Description, Job, Progress, Request, Shard, Subject, Sweep};
 use inlimit::formats::catalog::Domain;
-use inlimit::formats::{Source, ledger_file};
+use inlimit::formats::ledger_file;
 use inlimit::learners::Explicit;
-use inlimit::learners::families::FormulaLearner;
 use inlimit::model::AnyLearner;
+use inlimit::report::checkpoint::sweep;
 use inlimit::report::families::SimulationReport;
 use inlimit::report::validate::{Overview, ValidationReport};
 use inlimit::sets::Periodic;
-use inlimit::{Error, Result, report};
+use inlimit::{Error, Result};
 use itertools::Itertools;
 use pyo3::prelude::*;
 
@@ -30,11 +30,8 @@ pub enum Topic {
     Own(OwnTheorem),
 }
 
-/// A subject, and what the ledgers of its sweeps say of its code.
-struct Loaded {
-    subject: Box<dyn Subject>,
-    stamp: String,
-}
+/// A theorem in Python, with the fingerprint of its code.
+struct Own(Theorem, String);
 
 impl Topic {
     fn is_python(&self) -> bool {
@@ -48,39 +45,34 @@ impl Topic {
         }
     }
 
-    fn load(self, session: &Session) -> Result<Loaded> {
-        Ok(match self {
-            Self::BuiltIn(name) => Loaded { subject: engine::subject(&name)?, stamp: String::new() },
+    fn load(self, session: &Session) -> Result<Box<dyn Subject>> {
+        match self {
+            Self::BuiltIn(name) => engine::subject(&name),
             Self::Own(theorem) => {
-                Loaded { stamp: format!("+{}", theorem.fingerprint), subject: Box::new(theorem.build(session)?) }
+                let fingerprint = theorem.fingerprint.clone();
+                Ok(Box::new(Own(theorem.build(session)?, fingerprint)))
             }
-        })
+        }
     }
 }
 
-impl Loaded {
-    fn write(&self, ledger: &Ledger) -> Result<String> {
-        ledger_file::write(&Ledger { engine: format!("{}{}", ledger.engine, self.stamp), ..ledger.clone() })
+impl Subject for Own {
+    fn describe(&self) -> Description {
+        self.0.describe()
     }
 
-    fn parse(&self, source: &Source) -> Result<Ledger> {
-        let ledger = ledger_file::parse(source)?;
-        let engine = ledger.engine.strip_suffix(&self.stamp).map(str::to_owned).ok_or_else(|| {
-            Error::input("these counts are for other code").remedy("delete them and start again").origin(&source.name)
-        })?;
-        Ok(Ledger { engine, ..ledger })
+    fn sweeps(&self, version: &str, request: &Request) -> Result<Vec<Box<dyn Sweep + '_>>> {
+        self.0.sweeps(version, request)
     }
 
-    fn sweep(&self, session: &Session, job: &Job, shard: Shard, checkpoint: Option<&Path>) -> Result<Ledger> {
-        let mut ledger = job.open(shard, None)?;
-        if let Some(path) = checkpoint.filter(|path| path.is_file()) {
-            let saved = self.parse(&Source::read(path)?)?;
-            ledger = job.open(shard, Some(saved)).map_err(|error| error.origin(path.display()))?;
-        }
-        let mut keep = |ledger: &Ledger| checkpoint.map_or(Ok(()), |path| report::save(path, &self.write(ledger)?));
-        // Progress follows each block, so counts from after an exception never reach the ledger.
-        job.advance(&mut ledger, &|_| session.leave_if_over(), &mut keep).map(|()| ledger)
+    fn fingerprint(&self) -> Option<&str> {
+        Some(&self.1)
     }
+}
+
+/// Progress follows each block, so counts from after an exception never reach a ledger.
+fn progress(session: &Session) -> impl Fn(Progress) + Sync {
+    |_| session.leave_if_over()
 }
 
 #[pyfunction]
@@ -93,23 +85,23 @@ pub fn validate(py: Python, topic: Option<Topic>, learner: Option<Spec>, options
         if let Some(spec) = learner {
             let (name, is_python) = (spec.name.clone(), spec.is_python());
             let given = spec.load(session, Some(Domain::Numbers))?.numbers()?;
-            if let (Some(formula), Some(Topic::BuiltIn(construction))) = (given.downcast::<FormulaLearner>(), &topic)
-                && construction == "set-driven"
+            if let Some(Topic::BuiltIn(construction)) = &topic
+                && let Some(report) = SimulationReport::of(construction, &name, &given, request.variant.as_deref())?
             {
-                return SimulationReport::referee(&name, formula, request.variant.as_deref()).map(Report::new);
+                return Ok(Report::new(report));
             }
             request.learner = Some(if is_python { tabulate(&given, &mut request) } else { (&given).try_into() }?);
         }
         let subjects = match topic.map(|topic| topic.load(session)).transpose()? {
-            Some(loaded) if mutants => vec![loaded.subject],
-            Some(loaded) => {
-                let job = Job::new(&*loaded.subject, &request)?;
-                let ledger = loaded.sweep(session, &job, Shard::WHOLE, checkpoint.as_deref())?;
+            Some(subject) if mutants => vec![subject],
+            Some(subject) => {
+                let job = Job::new(&*subject, &request)?;
+                let ledger = sweep(&job, Shard::WHOLE, checkpoint.as_deref(), &progress(session))?;
                 return Ok(Report::new(ValidationReport::from(job.conclude(&[ledger])?)));
             }
             None => engine::subjects(),
         };
-        let (each, progress) = (subjects.iter().map(|it| &**it), |_: Progress| session.leave_if_over());
+        let (each, progress) = (subjects.iter().map(|it| &**it), progress(session));
         Ok(Report::new(match mutants {
             true => {
                 Overview::Mutants(each.map(|it| engine::mutants(it, &request, &progress)).flatten_ok().try_collect()?)
@@ -132,9 +124,9 @@ fn tabulate(learner: &AnyLearner<Periodic>, request: &mut Request) -> Result<Exp
 pub fn shard(py: Python, topic: Topic, number: u32, count: u32, options: Keywords) -> PyResult<String> {
     let (request, checkpoint) = (request(&options)?, options.get::<PathBuf>("checkpoint")?);
     let ledger = Place::of(topic.is_python(), options.threads()?).run(py, move |session| {
-        let loaded = topic.load(session)?;
-        let job = Job::new(&*loaded.subject, &Request { count: true, ..request })?;
-        loaded.write(&loaded.sweep(session, &job, Shard::new(number, count)?, checkpoint.as_deref())?)
+        let subject = topic.load(session)?;
+        let job = Job::new(&*subject, &Request { count: true, ..request })?;
+        ledger_file::write(&sweep(&job, Shard::new(number, count)?, checkpoint.as_deref(), &progress(session))?)
     });
     ledger?.map_err(raise)
 }
@@ -143,9 +135,9 @@ pub fn shard(py: Python, topic: Topic, number: u32, count: u32, options: Keyword
 pub fn merge(py: Python, topic: Topic, shards: Vec<Words>) -> PyResult<Report> {
     let replay = topic.replay();
     let result = Place::of(topic.is_python(), None).run(py, move |session| {
-        let loaded = topic.load(session)?;
-        let ledgers: Vec<_> = shards.iter().map(|shard| loaded.parse(&shard.read()?)).try_collect()?;
-        Ok(Report::new(ValidationReport::from(engine::merge(&*loaded.subject, &ledgers)?)))
+        let subject = topic.load(session)?;
+        let ledgers: Vec<_> = shards.iter().map(|shard| ledger_file::parse(&shard.read()?)).try_collect()?;
+        Ok(Report::new(ValidationReport::from(engine::merge(&*subject, &ledgers)?)))
     });
     Report::answer(result?, replay)
 }

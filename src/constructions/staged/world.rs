@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use super::Tree;
 use super::learner_view::unless_diverging;
 use crate::learners::table::{Enumeration, Table};
-use crate::model::{Datum, Error, LIMIT, Language, Learner, Numbering, Result, Seq, Set, Stage, View, known};
+use crate::model::{
+    Datum, Error, LIMIT, Language, Learner, Numbering, Result, Seq, Set, Stage, View, known, least_stage,
+};
 use crate::sets::{Mask, Periodic};
 
 /// How many sets a world may hold.
@@ -145,19 +147,10 @@ impl World {
 }
 
 /// The least stage that passes a monotone test.
-fn first_stage(mut passes: impl FnMut(Stage) -> Result<bool>) -> Result<Stage> {
-    let (mut low, mut high) = (0, 0);
-    while !passes(high)? {
-        if high == Table::MAX_STAGE {
-            return Err(Error::input(format!("an element enters after stage {high}, the latest in a table")));
-        }
-        (low, high) = (high + 1, (2 * high + 1).min(Table::MAX_STAGE));
-    }
-    while low < high {
-        let middle = low.midpoint(high);
-        (low, high) = if passes(middle)? { (low, middle) } else { (middle + 1, high) };
-    }
-    Ok(low)
+fn first_stage(passes: impl FnMut(Stage) -> Result<bool>) -> Result<Stage> {
+    let too_late =
+        || Error::input(format!("an element enters after stage {}, the latest in a table", Table::MAX_STAGE));
+    least_stage(Table::MAX_STAGE, passes)?.ok_or_else(too_late)
 }
 
 /// The [`View`] of a [`World`].

@@ -20,7 +20,7 @@ use super::check::{Witness, failure, is_correct};
 use super::run::{self, Trace};
 use crate::analysis::{Alphabet, Need};
 use crate::model::{
-    Bound, Datum, Element, Error, Language, Learner, Result, Stage, Success, Verdict, counted, printed,
+    Bound, Datum, Element, Error, Language, Learner, Result, Stage, Success, Verdict, counted, least_stage, printed,
 };
 use crate::sets::Periodic;
 
@@ -33,6 +33,13 @@ pub struct Options {
     pub patience: usize,
     /// On how many elements a guess may err, and still name a sublanguage.
     pub anomalies: Bound,
+}
+
+impl Options {
+    /// The most rounds that a user may ask for.
+    pub const MAX_ROUNDS: usize = 10_000;
+    /// The most patience that a user may ask for.
+    pub const MAX_PATIENCE: usize = 1_000_000;
 }
 
 impl Default for Options {
@@ -126,18 +133,9 @@ pub fn adversary<H: Learner>(
 
 /// The least `b` for which `limit.up_to(b)` is `enough`, which stays so for larger ones.
 fn least_bound<L: Language>(limit: &L, enough: impl Fn(&L) -> Result<bool>) -> Result<Stage> {
-    let (mut low, mut high): (Stage, Stage) = (0, 0);
-    while !enough(&limit.up_to(high)?)? {
-        let too_small =
-            || Error::input(format!("{limit} has no further elements")).remedy("the adversary needs an infinite limit");
-        low = high.checked_add(1).filter(|_| !limit.is_empty()).ok_or_else(too_small)?;
-        high = high.saturating_add(low);
-    }
-    while low < high {
-        let middle = low.midpoint(high);
-        (low, high) = if enough(&limit.up_to(middle)?)? { (low, middle) } else { (middle + 1, high) };
-    }
-    Ok(high)
+    let too_small =
+        || Error::input(format!("{limit} has no further elements")).remedy("the adversary needs an infinite limit");
+    least_stage(Stage::MAX, |b| enough(&limit.up_to(b)?))?.ok_or_else(too_small)
 }
 
 struct Game<'a, H: Learner> {

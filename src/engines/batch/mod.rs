@@ -30,9 +30,8 @@ pub use summary::Summary;
 use std::ops::Range;
 
 use itertools::iproduct;
-use rayon::prelude::*;
 
-use crate::model::{AnyLearner, Bound, Error, Result, Success};
+use crate::model::{AnyLearner, Bound, Error, Result, Success, in_order};
 use crate::texts::{Presentable, Recipe};
 
 /// The most combinations of a learner, a target and a text. Each has a summary.
@@ -111,14 +110,10 @@ impl<L: Presentable> Batch<L> {
             let block: Vec<_> = (start..runs.min(start + size)).map(run).collect::<Result<_>>()?;
             Ok((start, prepare(&block), block))
         };
-        for first in (0..runs).step_by((size * BLOCKS) as usize) {
-            let starts: Vec<_> = (first..runs).step_by(size as usize).take(BLOCKS as usize).collect();
-            for done in starts.into_par_iter().with_max_len(1).map(block).collect::<Vec<Result<_>>>() {
-                let (start, prepared, block) = done?;
-                (start..).zip(block).for_each(|(number, run)| summaries[(number / seeds) as usize].add(&run.ending));
-                take(prepared)?;
-            }
-        }
+        in_order((0..runs).step_by(size as usize), BLOCKS as usize, block, |(start, prepared, block)| {
+            (start..).zip(block).for_each(|(number, run)| summaries[(number / seeds) as usize].add(&run.ending));
+            take(prepared)
+        })?;
         Ok(summaries)
     }
 

@@ -85,6 +85,17 @@ pub enum Question {
     Profile(Presentation),
 }
 
+impl Question {
+    /// The `criterion`, or else the profile. With `informant`, either is asked on informants.
+    pub fn new(criterion: Option<Criterion>, informant: bool) -> Self {
+        let informant = informant.then_some(Presentation::Informant);
+        match criterion {
+            Some(it) => Self::Criterion(Criterion { presentation: informant.unwrap_or(it.presentation), ..it }),
+            None => Self::Profile(informant.unwrap_or_default()),
+        }
+    }
+}
+
 /// Decides whether `learner` meets `criterion` on every set of `class`.
 pub fn check<H: Learner>(
     learner: &H,

@@ -1,10 +1,9 @@
 //! How a learner's error falls with the number of labelled examples.
 
 use rand::RngExt;
-use rayon::prelude::*;
 
 use crate::engines::batch::Share;
-use crate::model::{Datum, Element, Error, Language, Learner, Numbering, Result};
+use crate::model::{Datum, Element, Error, Language, Learner, Numbering, Result, in_order};
 use crate::texts::Tosser;
 
 const MAX_EXAMPLES: usize = 1_000_000;
@@ -59,9 +58,7 @@ pub fn curve<H: Learner>(learner: &H, target: &H::Language, points: &[Element<H>
     if points.is_empty() || trials == 0 || examples > MAX_EXAMPLES {
         return Err(Error::input(format!("there must be a point, a trial, and at most {MAX_EXAMPLES} examples")));
     }
-    let example =
-        |x: &Element<H>| if target.contains(x) { Datum::Member(x.clone()) } else { Datum::NonMember(x.clone()) };
-    let labelled: Vec<_> = points.iter().map(example).collect();
+    let labelled: Vec<_> = points.iter().map(|x| Datum::marked(x.clone(), target.contains(x))).collect();
     let trial = |number: u64| {
         let (mut coins, mut state) = (Tosser::Draws.coins(seed.wrapping_add(number)), learner.start());
         let mut last: Option<(Option<H::Index>, bool)> = None;
@@ -80,12 +77,10 @@ pub fn curve<H: Learner>(learner: &H, target: &H::Language, points: &[Element<H>
         (0..=examples).map(fails_after).collect::<Result<Vec<bool>>>()
     };
     let mut failures = vec![Share { count: 0, trials }; examples + 1];
-    // Going by blocks bounds the memory, and makes the first error the same on any number of threads.
-    for first in (0..trials).step_by(256) {
-        for fails in (first..trials.min(first.saturating_add(256))).into_par_iter().map(trial).collect::<Vec<_>>() {
-            failures.iter_mut().zip(fails?).for_each(|(share, fails)| share.count += u64::from(fails));
-        }
-    }
+    in_order(0..trials, 256, trial, |fails| {
+        failures.iter_mut().zip(fails).for_each(|(share, fails)| share.count += u64::from(fails));
+        Ok(())
+    })?;
     let need = (0..=examples).rev().take_while(|&n| failures[n].rate() <= delta).last();
     Ok(Curve { failures, need })
 }

@@ -9,6 +9,7 @@ use crate::model::{Error, Label, Result};
 /// A validation that is ready to start, to resume, or to be put together from its shards.
 pub struct Job<'a> {
     description: Description,
+    engine: String,
     version: Label,
     request: Request,
     sought: &'a [&'a str],
@@ -24,7 +25,8 @@ impl<'a> Job<'a> {
         let sweeps = subject.sweeps(&version.name, request)?;
         let plans = sweeps.iter().map(|sweep| sweep.plan()).collect();
         let request = Request { variant: Some(version.name.clone()), ..request.clone() };
-        Ok(Self { sought: subject.sought(&version.name), description, version, request, sweeps, plans })
+        let engine = [env!("CARGO_PKG_VERSION")].into_iter().chain(subject.fingerprint()).join("+");
+        Ok(Self { sought: subject.sought(&version.name), description, engine, version, request, sweeps, plans })
     }
 
     /// The ledger of `shard` before any work, unless that work is too much. With `saved`, that ledger instead, if it is
@@ -32,7 +34,7 @@ impl<'a> Job<'a> {
     pub fn open(&self, shard: Shard, saved: Option<Ledger>) -> Result<Ledger> {
         self.plans.iter().try_for_each(|plan| plan.check_size(shard, self.request.max_worlds))?;
         let request = Request { count: self.request.count || shard != Shard::WHOLE, ..self.request.clone() };
-        let fresh = Ledger::open(&self.description.label.name, request, shard, &self.plans);
+        let fresh = Ledger::open(&self.engine, &self.description.label.name, request, shard, &self.plans);
         saved.map_or(Ok(fresh.clone()), |saved| saved.check_against(&fresh).map(|()| saved))
     }
 

@@ -44,7 +44,8 @@ impl Shard {
 /// What a validation, or a shard of one, has counted so far.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
-    /// The version of the engine. Another one might number its worlds differently.
+    /// The version of the engine, since another might number its worlds differently. After a `+` stands the subject's
+    /// [fingerprint](super::Subject::fingerprint), if it has one.
     pub engine: String,
     /// The construction.
     pub construction: String,
@@ -72,7 +73,7 @@ pub struct Account {
 }
 
 impl Ledger {
-    pub(super) fn open(construction: &str, request: Request, shard: Shard, plans: &[Plan]) -> Self {
+    pub(super) fn open(engine: &str, construction: &str, request: Request, shard: Shard, plans: &[Plan]) -> Self {
         let account = |plan: &Plan| Account {
             scope: plan.scope.clone(),
             claims: plan.claims.iter().map(|claim| claim.name.clone()).collect(),
@@ -80,7 +81,7 @@ impl Ledger {
             done: 0,
             tally: Tally::new(plan),
         };
-        let (engine, construction) = (env!("CARGO_PKG_VERSION").to_owned(), construction.to_owned());
+        let (engine, construction) = (engine.to_owned(), construction.to_owned());
         Self { engine, construction, request, shard, accounts: plans.iter().map(account).collect() }
     }
 
@@ -99,15 +100,16 @@ impl Ledger {
         };
         let asked = |ledger: &Self| Request { max_worlds: 0, ..ledger.request.clone() };
         let differences = [
-            ("version of inlimit", self.engine != fresh.engine),
-            ("construction", self.construction != fresh.construction),
-            ("variant", self.request.variant != fresh.request.variant),
-            ("shard", self.shard != fresh.shard),
-            ("choice of `count`", self.request.count != fresh.request.count),
-            ("scope or seed", asked(self) != asked(fresh) || shape(self) != shape(fresh)),
+            ("another version of inlimit", self.engine.split('+').next() != fresh.engine.split('+').next()),
+            ("other code", self.engine != fresh.engine),
+            ("another construction", self.construction != fresh.construction),
+            ("another variant", self.request.variant != fresh.request.variant),
+            ("another shard", self.shard != fresh.shard),
+            ("another choice of `count`", self.request.count != fresh.request.count),
+            ("another scope or seed", asked(self) != asked(fresh) || shape(self) != shape(fresh)),
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {
-            return Err(Error::input(format!("the counts of shard {} are for another {what}", self.shard))
+            return Err(Error::input(format!("the counts of shard {} are for {what}", self.shard))
                 .remedy("use the same command and the same inlimit throughout, and a file for each shard"));
         }
         match self.accounts.iter().all(|account| account.done <= account.blocks && account.tally.is_plausible()) {

@@ -18,6 +18,11 @@ pub trait Subject: Sync {
     fn sought(&self, _version: &str) -> &[&str] {
         &[]
     }
+
+    /// For a theorem from outside inlimit, a mark that changes with its code. Counts under another are refused.
+    fn fingerprint(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// The names in a theorem.

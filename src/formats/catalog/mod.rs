@@ -19,8 +19,9 @@ use itertools::Itertools;
 use super::{Source, learner_file};
 use crate::automata::Regular;
 use crate::machines::BigSet;
-use crate::model::{AnyLearner, Error, Language, Result};
+use crate::model::{AnyLearner, Error, Result};
 use crate::sets::Periodic;
+use crate::texts::Presentable;
 
 /// A built-in learner or a construction.
 pub struct Entry {
@@ -98,7 +99,7 @@ pub trait Task {
     type Output;
 
     /// Does the work.
-    fn on<L: Language>(self, learner: AnyLearner<L>) -> Self::Output;
+    fn on<L: Presentable>(self, learner: AnyLearner<L>) -> Self::Output;
 }
 
 impl Loaded {

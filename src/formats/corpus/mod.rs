@@ -161,6 +161,6 @@ impl Corpus {
     }
 
     fn note(&mut self, count: usize, noun: &str, rest: &str) {
-        self.notes.extend((count > 0).then(|| format!("Skipped {}{rest}.", crate::report::counted(count, noun))));
+        self.notes.extend((count > 0).then(|| format!("Skipped {}{rest}.", crate::model::counted(count, noun))));
     }
 }

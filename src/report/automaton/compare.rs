@@ -1,40 +1,9 @@
 //! How two regular sets lie to each other.
 
-use serde::Serialize;
-
-use crate::automata::{Regular, Word};
-use crate::model::{Error, Language, Outcome, Result, Verdict};
+use crate::automata::Word;
+use crate::engines::compare::Comparison;
+use crate::model::Outcome;
 use crate::report::Report;
-
-/// Whether two sets are equal, or the first is inside the second. The witness is the least word that says otherwise.
-#[derive(Clone, Debug, Serialize)]
-pub struct Comparison {
-    #[serde(flatten)]
-    verdict: Verdict<Word>,
-    relation: &'static str,
-    only_first: Option<Word>,
-    only_second: Option<Word>,
-}
-
-impl Comparison {
-    /// Tests `first ⊆ second` if `subset` is set, and else `first = second`.
-    pub fn new(first: &Regular, second: &Regular, subset: bool) -> Result<Self> {
-        let (only_first, only_second) = (first.least_outside(second)?, second.least_outside(first)?);
-        let relation = match (&only_first, &only_second) {
-            (None, None) => "equal",
-            (None, Some(_)) => "subset",
-            (Some(_), None) => "superset",
-            (Some(_), Some(_)) => "incomparable",
-        };
-        let scope = format!("{} on all words", if subset { "inclusion" } else { "equality" });
-        let verdict = match only_first.iter().chain(only_second.iter().filter(|_| !subset)).min() {
-            None => Verdict::proved(scope),
-            Some(word) if first.contains(word) != second.contains(word) => Verdict::refuted(scope, word.clone()),
-            Some(_) => return Err(Error::internal("a word does not tell two sets apart")),
-        };
-        Ok(Self { verdict, relation, only_first, only_second })
-    }
-}
 
 impl Report for Comparison {
     fn text(&self) -> String {

@@ -6,7 +6,7 @@ mod patterns;
 mod words;
 
 pub use class::{ClosureReport, MembershipReport};
-pub use compare::Comparison;
+
 pub use patterns::{ListReport, MatchReport};
 pub use words::WordList;
 

@@ -1,33 +1,19 @@
 //! Charts of numbers against numbers, as SVG.
 
 mod grid;
+mod scale;
 
 pub use grid::{Grid, grids};
 
-use std::ops::Range;
-
 use itertools::Itertools;
-use plotters::coord::Shift;
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, ValueFormatter};
+use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
+use self::scale::Scale;
+use super::canvas::{Area, Drawn, FONT, PALETTE, canvas, printable};
 use crate::engines::batch::Share;
 use crate::engines::run::Row;
-use crate::model::{Error, Result};
-
-/// Okabe and Ito's palette, which stays distinct for colour-blind readers.
-pub const PALETTE: [RGBColor; 7] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-];
-
-/// The font of every picture.
-pub const FONT: &str = "sans-serif";
+use crate::model::Result;
 
 const PANEL: (u32, u32) = (720, 380);
 
@@ -105,9 +91,14 @@ impl Series {
 
     /// The number of mind changes so far, along the rows of a run.
     pub fn of_mind_changes<'a>(name: impl Into<String>, rows: impl IntoIterator<Item = &'a Row>) -> Self {
-        let totals = rows.into_iter().scan(0.0, |total, row| {
-            *total += f64::from(row.mind_change);
-            Some((row.n as f64, *total))
+        Self::of_totals(name, rows.into_iter().map(|row| (row.n, row.mind_change)))
+    }
+
+    /// At each step, how many of the steps so far count.
+    pub(super) fn of_totals(name: impl Into<String>, steps: impl IntoIterator<Item = (usize, bool)>) -> Self {
+        let totals = steps.into_iter().scan(0.0, |total, (n, counts)| {
+            *total += f64::from(counts);
+            Some((n as f64, *total))
         });
         Self::new(name, Mark::Steps, totals)
     }
@@ -133,7 +124,7 @@ impl Chart {
         figure(std::slice::from_ref(self))
     }
 
-    fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
+    fn draw(&self, area: &Area) -> Drawn {
         let shown = |points: &[(f64, f64)]| {
             points.iter().copied().filter(|&(x, y)| self.x.shows(x) && self.y.shows(y)).collect_vec()
         };
@@ -175,7 +166,7 @@ impl Chart {
     }
 
     /// Draws the legend above the data, which it could otherwise hide, and returns the space below it.
-    fn draw_legend<'a>(&self, area: &DrawingArea<SVGBackend<'a>, Shift>) -> Drawn<DrawingArea<SVGBackend<'a>, Shift>> {
+    fn draw_legend<'a>(&self, area: &Area<'a>) -> Drawn<Area<'a>> {
         const LEFT: i32 = 80;
         let (mut x, mut y) = (LEFT, 14);
         for (position, series) in self.series.iter().enumerate() {
@@ -194,28 +185,12 @@ impl Chart {
     }
 }
 
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
-
 /// The panels, one above the other.
 pub fn figure(charts: &[Chart]) -> Result<String> {
     let panels = charts.len().max(1);
     canvas((PANEL.0, PANEL.1 * panels as u32), |area| {
         charts.iter().zip(area.split_evenly((panels, 1))).try_for_each(|(chart, area)| chart.draw(&area))
     })
-}
-
-/// A white SVG of this width and height, on which `draw` has drawn.
-pub fn canvas(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result<String> {
-    let mut svg = String::new();
-    let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-    let drawn = area.fill(&WHITE).and_then(|()| draw(&area)).and_then(|()| area.present());
-    drop(area);
-    drawn.map(|()| svg).map_err(|error| Error::internal(format!("cannot draw: {error}")))
-}
-
-/// Text without the control characters that XML forbids. The back end escapes the rest.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 fn colour(position: usize) -> RGBColor {
@@ -225,62 +200,4 @@ fn colour(position: usize) -> RGBColor {
 fn staircase(points: &[(f64, f64)]) -> Vec<(f64, f64)> {
     let changes = points.iter().tuple_windows().filter(|(a, b)| a.1 != b.1).flat_map(|(a, b)| [(b.0, a.1), *b]);
     points.first().copied().into_iter().chain(changes).chain(points.last().copied()).collect()
-}
-
-/// An axis fitted to its data, with round ticks that are whole numbers if the data are.
-struct Scale {
-    range: Range<f64>,
-    ticks: Vec<f64>,
-    logarithmic: bool,
-}
-
-impl Scale {
-    fn new(axis: &Axis, values: impl Iterator<Item = f64> + Clone) -> Self {
-        let (least, greatest) = values.clone().minmax().into_option().unwrap_or((1.0, 1.0));
-        if axis.logarithmic {
-            let (low, high) = (least.log10().floor() as i32, greatest.log10().ceil() as i32);
-            let high = high.max(low + 1);
-            let ticks = (low..=high).step_by((high - low) as usize / 8 + 1).map(|power| 10f64.powi(power)).collect();
-            return Self { range: 10f64.powi(low)..10f64.powi(high), ticks, logarithmic: true };
-        }
-        let (low, high) = (least.min(0.0), if greatest > least.min(0.0) { greatest } else { greatest + 1.0 });
-        let finest = if values.clone().all(|value| value.fract() == 0.0) { 1.0 } else { f64::MIN_POSITIVE };
-        let rough = ((high - low) / 7.0).max(finest);
-        let unit = 10f64.powi(rough.log10().floor() as i32);
-        let step = [1.0, 2.0, 5.0].into_iter().map(|it| it * unit).find(|&it| it >= rough).unwrap_or(10.0 * unit);
-        let range = low..high + (high - low) / 40.0;
-        let ticks = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
-        Self { ticks: ticks.map(|tick| tick as f64 * step).collect(), range, logarithmic: false }
-    }
-}
-
-impl Ranged for Scale {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
-        let along = |value: f64| if self.logarithmic { value.ln() } else { value };
-        let share = (along(*value) - along(self.range.start)) / (along(self.range.end) - along(self.range.start));
-        first + (share * f64::from(last - first)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-}
-
-impl ValueFormatter<f64> for Scale {
-    fn format(&value: &f64) -> String {
-        // Single precision drops the error that multiplying by the step leaves.
-        match value.abs() {
-            0.0 => "0".to_owned(),
-            1e3..1e7 if value > 0.0 => super::grouped(value.round()),
-            1e-4..1e7 => (value as f32).to_string(),
-            _ => format!("{:e}", value as f32),
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! Many classes against many criteria.
 
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 
 use super::decision::learnable;
@@ -9,7 +9,7 @@ use crate::engines::decide::{Decider, MindChanges};
 use crate::families::{AnyClass, Automatic, Budget, Class};
 use crate::formats::family_file;
 use crate::model::{Outcome, Result};
-use crate::report::chart::{FONT, PALETTE, canvas, printable};
+use crate::report::canvas::{PALETTE, canvas, write};
 use crate::report::families::DecisionOptions;
 use crate::report::{Cell, Report, Table};
 use crate::row;
@@ -73,8 +73,7 @@ impl Report for Atlas {
         let size = (left(self.criteria.len()) as u32 + 140, top(self.classes.len() + 1) as u32 + 10);
         let svg = canvas(size, |area| {
             let write = |text: &str, x: i32, row: usize, side: HPos, colour: RGBColor| {
-                let style = (FONT, 16).into_font().color(&colour).pos(Pos::new(side, VPos::Center));
-                area.draw_text(&printable(text), &style, (x, top(row) + CELL.1 / 2))
+                write(area, text, (x, top(row) + CELL.1 / 2), 16, side, colour)
             };
             let last = left(self.criteria.len()) + 10;
             write("mind changes", last, 0, HPos::Left, BLACK)?;

@@ -24,6 +24,11 @@ pub struct DecisionOptions {
     pub mind_changes: u64,
 }
 
+impl DecisionOptions {
+    /// The most members, and the most mind changes, that a user may ask for.
+    pub const MAX: u16 = 1000;
+}
+
 impl Default for DecisionOptions {
     fn default() -> Self {
         Self { goal: None, members: 4, mind_changes: 16 }
@@ -240,9 +245,7 @@ fn called(name: &str, arguments: &[String], goal: Option<&Goal>) -> String {
 
 /// The start of the canonical informant.
 fn informant<L: Language>(everything: &L, language: &L, length: usize) -> String {
-    let labelled =
-        |element| if language.contains(&element) { Datum::Member(element) } else { Datum::NonMember(element) };
-    text::show(&everything.elements().take(length).map(labelled).collect_vec())
+    text::show(&text::informant(language, everything).take(length).filter(|it| *it != Datum::Pause).collect_vec())
 }
 
 /// With a capital, unless it starts with a set.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::engines::decide::Generation;
 use crate::model::{Language, Outcome, Result};
-use crate::report::chart::{Axis, Chart, Mark, Series};
+use crate::report::chart::{Axis, Chart, Series};
 use crate::report::{Report, Table, counted};
 use crate::row;
 
@@ -48,11 +48,8 @@ impl<L: Language> Report for GenerationReport<L> {
     }
 
     fn plot(&self) -> Result<Option<String>> {
-        let misses = self.generation.steps.iter().scan(0.0, |misses, step| {
-            *misses += f64::from(u8::from(!step.valid));
-            Some((step.n as f64, *misses))
-        });
-        let series = vec![Series::new("invalid", Mark::Steps, [(0.0, 0.0)].into_iter().chain(misses))];
+        let misses = self.generation.steps.iter().map(|step| (step.n, !step.valid));
+        let series = vec![Series::of_totals("invalid", [(0, false)].into_iter().chain(misses))];
         let title = format!("Generating from {}", self.target);
         Chart { title, x: Axis::linear("data read"), y: Axis::linear("invalid outputs so far"), series }.svg().map(Some)
     }

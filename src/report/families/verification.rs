@@ -3,13 +3,16 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::engines::check::Question;
 use crate::engines::decide::{Violation, referee_simulation, verify};
 use crate::families::{Class, Family};
+use crate::formats::catalog::Loaded;
 use crate::learners::families::FormulaLearner;
-use crate::model::{Criterion, Outcome, Result, Verdict};
+use crate::model::{AnyLearner, Outcome, Result, Verdict};
 use crate::report::run::{marked_steps, replay, steps};
 use crate::report::{Report, Table};
 use crate::row;
+use crate::sets::Periodic;
 
 /// A formula against a criterion, on all texts for an infinite class.
 #[derive(Clone, Debug, Serialize)]
@@ -27,10 +30,23 @@ pub struct VerificationReport {
 }
 
 impl VerificationReport {
-    /// Checks `learner`, which the user called `name`, on the union of `families`, which may be none.
-    pub fn new(name: &str, learner: &FormulaLearner, families: Vec<Family>, criterion: &Criterion) -> Result<Self> {
-        let class = (!families.is_empty()).then(|| Class::new(families, learner.universe.budget)).transpose()?;
-        Ok(Self::titled(name, criterion.to_string(), verify(learner, class.as_ref(), criterion)?))
+    /// The answer to `check`, if it asks one criterion of a formula, which the user called `name`. The class is then
+    /// the union of `families`, which may be infinite or none. `is_plain` tells that the question is about all texts
+    /// over `ℕ`, and not about random ones or a smaller universe.
+    pub fn of(
+        name: &str,
+        learner: &Loaded,
+        question: &Question,
+        is_plain: bool,
+        families: impl FnOnce() -> Result<Vec<Family>>,
+    ) -> Result<Option<Self>> {
+        let (Loaded::Numbers(learner), Question::Criterion(criterion), true) = (learner, question, is_plain) else {
+            return Ok(None);
+        };
+        let Some(formula) = learner.downcast::<FormulaLearner>() else { return Ok(None) };
+        let families = families()?;
+        let class = (!families.is_empty()).then(|| Class::new(families, formula.universe.budget)).transpose()?;
+        Ok(Some(Self::titled(name, criterion.to_string(), verify(formula, class.as_ref(), criterion)?)))
     }
 
     fn titled(learner: &str, criterion: String, verdict: Verdict<Violation>) -> Self {
@@ -90,15 +106,17 @@ pub struct ClaimReport {
 }
 
 impl SimulationReport {
-    /// Referees the theorem, in the reading `variant`, for the learner `h`, which the user called `name`.
-    pub fn referee(name: &str, h: &FormulaLearner, variant: Option<&str>) -> Result<Self> {
+    /// The answer to `validate`, if the `construction` is `set-driven` and the learner `h`, which the user called
+    /// `name`, is a formula. The theorem is read as `variant` says.
+    pub fn of(construction: &str, name: &str, h: &AnyLearner<Periodic>, variant: Option<&str>) -> Result<Option<Self>> {
+        let (Some(h), "set-driven") = (h.downcast::<FormulaLearner>(), construction) else { return Ok(None) };
         let claims = referee_simulation(h, variant.map(str::parse).transpose()?.unwrap_or_default())?;
         let variant = variant.map(|variant| format!(", variant={variant}")).unwrap_or_default();
-        Ok(Self::new(&format!("set-driven({name}{variant})"), claims))
+        Ok(Some(Self::new(&format!("set-driven({name}{variant})"), claims)))
     }
 
     /// The report of the verdicts on `claims` about the constructed `learner`.
-    pub fn new(learner: &str, claims: IndexMap<&'static str, Verdict<Violation>>) -> Self {
+    fn new(learner: &str, claims: IndexMap<&'static str, Verdict<Violation>>) -> Self {
         let worst = claims.values().rev().max_by_key(|verdict| verdict.outcome()).cloned();
         let claim = |(name, verdict): (&'static str, Verdict<Violation>)| {
             let violations = verdict.witness().is_some().into();

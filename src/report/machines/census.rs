@@ -3,10 +3,11 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::engines::machines::records;
 use crate::machines::Proof;
 use crate::machines::register::census::Census;
 use crate::model::{Outcome, Verdict};
-use crate::report::{Report, Table, command, counted, grouped};
+use crate::report::{Report, Table, command, grouped};
 use crate::row;
 
 /// A census. Its verdict is about the claim that no machine of this size outdoes the two records.
@@ -41,17 +42,9 @@ struct Largest {
 impl CensusReport {
     /// The report of a census of this size and budget. If it `lists_holdouts`, they are its table.
     pub fn new(census: &Census, instructions: usize, steps: u64, lists_holdouts: bool) -> Self {
-        let all = format!("every machine of at most {}, from empty registers", counted(instructions, "instruction"));
         let (longest, largest) = (&census.champion, &census.largest_register);
         Self {
-            verdict: match census.holdouts {
-                0 => Verdict::proved(all),
-                left => Verdict::bounded(format!(
-                    "{all}, but {} after {}",
-                    counted(left, "holdout"),
-                    counted(steps, "step")
-                )),
-            },
+            verdict: records(census, instructions, steps),
             instructions,
             steps,
             machines: census.machines(),

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::text_anchor::HPos;
 
 use crate::machines::table::{Scope, Time};
 use crate::model::Result;
-use crate::report::chart::{FONT, PALETTE, canvas};
+use crate::report::canvas::{PALETTE, canvas, shade, write};
 use crate::report::{counted, grouped};
 
 /// The most programs and inputs that are drawn.
@@ -26,16 +26,13 @@ pub(super) fn draw(scope: &Scope, columns: &[(u64, &[Time])], x_label: &str) -> 
     let slowest = columns.iter().flat_map(|column| column.1).filter_map(|time| time.steps()).max().unwrap_or(0).max(1);
     let shade = |steps: u64| {
         let share = (steps as f64).ln_1p() / (slowest as f64).ln_1p();
-        let mix = |light: f64, dark: f64| (light + (dark - light) * share) as u8;
-        RGBColor(mix(175.0, 5.0), mix(220.0, 30.0), mix(245.0, 90.0))
+        shade(RGBColor(175, 220, 245), RGBColor(5, 30, 90), share)
     };
     let colour = |time: &Time| time.steps().map_or(if time.halts().is_some() { NEVER } else { OPEN }, shade);
     let x = |column: usize| CORNER.0 + SIZE.0 * column as i32 / columns.len().max(1) as i32;
     let y = |line: usize| CORNER.1 + SIZE.1 - SIZE.1 * line as i32 / inputs.len().max(1) as i32;
     canvas((980, 510), |area| {
-        let write = |text: &str, at, size: u32, anchor| {
-            area.draw_text(text, &TextStyle::from((FONT, size)).pos(Pos::new(anchor, VPos::Center)), at)
-        };
+        let write = |text: &str, at, size, anchor| write(area, text, at, size, anchor, BLACK);
         let fill = |from, to, colour: RGBColor| area.draw(&Rectangle::new([from, to], colour.filled()));
         for (column, (_, times)) in columns.iter().enumerate() {
             let mut line = 0;

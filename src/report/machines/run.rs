@@ -3,15 +3,14 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use serde::Serialize;
 
 use super::decimal;
-use crate::machines::coding::abbreviated;
-use crate::machines::{Fate, Program, Proof, expression, register};
+use crate::engines::machines::{Execution, Line, Registers, execute};
+use crate::machines::{Fate, Program, Proof};
 use crate::model::{Error, Outcome, Result, Verdict};
 use crate::report::chart::{Axis, Chart, Mark, Series};
-use crate::report::{Cell, Report, Table, counted};
+use crate::report::{Cell, Report, Table};
 use crate::row;
 
 /// A run of a program on one input.
@@ -31,62 +30,15 @@ pub struct RunReport {
     trace: Vec<Line>,
 }
 
-type Registers = IndexMap<String, u64>;
-
-/// What is about to be done after `step` steps.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-enum Line {
-    Registers { step: u64, label: String, instruction: Option<String>, registers: Registers },
-    Expression { step: u64, depth: usize, operation: &'static str, operand: String },
-}
-
 impl RunReport {
     /// Runs `program` on `input` for at most `budget` steps, and keeps the first `traced` lines of the trace.
     pub fn new(program: &Program, input: &BigUint, budget: u64, traced: usize) -> Result<Self> {
-        let mut trace = Vec::new();
-        let (fate, output, registers) = match program {
-            Program::Registers(program) => {
-                let input = input.to_u64().filter(|&input| input <= register::MAX_STEPS).ok_or_else(|| {
-                    Error::input("this input is too large for a register machine").remedy("the limit is 2^62")
-                })?;
-                let machine = register::Machine::new(program)?;
-                let run = machine.run(input, budget)?;
-                for (step, (at, registers)) in (0..=budget).zip(machine.trace(input)?).take(traced) {
-                    let instruction = program.instructions().get(at as usize).map(|&it| program.show(it));
-                    trace.push(Line::Registers {
-                        step,
-                        label: program.label(at),
-                        instruction,
-                        registers: named(registers),
-                    });
-                }
-                let halted = run.fate.steps().map(|_| run.registers);
-                (run.fate, halted.as_ref().map(|registers| registers[&0].into()), halted.map(named))
-            }
-            Program::Expression(program) => {
-                let observe = |step, depth, operation, operand: &BigUint| {
-                    if trace.len() < traced {
-                        trace.push(Line::Expression { step, depth, operation, operand: abbreviated(operand) });
-                    }
-                };
-                let run = expression::Machine::new(program).trace(input, budget, observe)?;
-                (run.fate, run.value, None)
-            }
-        };
-        let (verdict, proof) = match fate {
-            Fate::Halts(steps) => (Verdict::proved(format!("halts after {}", counted(steps, "step"))), None),
-            Fate::Never(proof) => (Verdict::proved(format!("never halts ({proof})")), Some(proof)),
-            Fate::Open => (Verdict::unknown(format!("still running after {}", counted(budget, "step"))), None),
-        };
+        let Execution { verdict, fate, output, registers, trace } = execute(program, input, budget, traced)?;
+        let proof = if let Fate::Never(proof) = fate { Some(proof) } else { None };
         let (program, input, output) = (program.to_string(), decimal(input), output.as_ref().map(decimal));
         let (halts, steps) = (fate.halts(budget).ok(), fate.steps());
         Ok(Self { verdict, program, input, halts, steps, proof, output, registers, trace })
     }
-}
-
-fn named(registers: impl IntoIterator<Item = (u32, u64)>) -> Registers {
-    registers.into_iter().map(|(register, value)| (format!("R{register}"), value)).collect()
 }
 
 impl Report for RunReport {

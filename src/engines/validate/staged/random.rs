@@ -1,13 +1,12 @@
 //! Random tables.
 
 use num_bigint::BigUint;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 
 use super::{Space, shrink};
 use crate::constructions::staged::World;
 use crate::engines::validate::Worlds;
-use crate::model::{Error, LIMIT, Result, Set, grouped};
+use crate::model::{Coins, Error, LIMIT, Result, Set, coins, grouped};
 
 pub(super) struct Random {
     space: Space,
@@ -30,7 +29,7 @@ impl Random {
 
     /// Uniform tables are almost never semantically conservative, which would leave most claims vacuous. So a row
     /// mostly keeps its parent's language while that contains the data, and each table has its own rate of lapses.
-    fn draw(&self, world: &mut World, random: &mut ChaCha8Rng) {
+    fn draw(&self, world: &mut World, random: &mut Coins) {
         let Space { elements, stages, fixed } = self.space;
         let lapses = [0.0, 0.02, 0.1, 0.5, 1.0, 1.0][random.random_range(0..6)];
         let (density, content_is_late) = (random.random_range(0.15..0.85), random.random_bool(0.3));
@@ -61,8 +60,7 @@ impl Worlds<World> for Random {
     }
 
     fn visit(&self, block: u64, visitor: &mut dyn FnMut(&World, u64) -> Result<()>) -> Result<()> {
-        let (mut world, mut random) = (self.blank.clone(), ChaCha8Rng::seed_from_u64(self.seed));
-        random.set_stream(block);
+        let (mut world, mut random) = (self.blank.clone(), coins(self.seed, block));
         (0..self.per_block().min(self.samples - block * self.per_block())).try_for_each(|_| {
             self.draw(&mut world, &mut random);
             visitor(&world, 1)

@@ -14,13 +14,6 @@ use inlimit::{Error, Result};
 use super::{Output, Status};
 
 #[derive(Subcommand)]
-pub enum Command {
-    /// Run, number and survey the programs of two toy machines
-    #[command(subcommand, after_help = "Example:\n  inlimit machine run '0+B_0-B*' --trace")]
-    Machine(Action),
-}
-
-#[derive(Subcommand)]
 pub enum Action {
     /// Run a program on one input, or prove that it never halts
     #[command(after_help = "Examples:
@@ -111,10 +104,9 @@ impl Named {
     }
 }
 
-impl Command {
+impl Action {
     pub fn execute(self, output: &Output) -> Result<Status> {
-        let Self::Machine(action) = self;
-        match action {
+        match self {
             Action::Run { program, input, steps, trace } => {
                 let input = coding::parse_number(&input).map_err(|error| error.origin("--input"))?;
                 output.emit(&RunReport::new(&program.load()?, &input, steps, trace.unwrap_or(0) as usize)?)

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, value_parser};
 use inlimit::automata::{Dfa, Regular, Word};
+use inlimit::engines::compare::compare;
 use inlimit::formats::catalog::{self, Domain};
 use inlimit::formats::{Source, att};
 use inlimit::learners::merging::{Canonical, Merging, Operation, Samples};
 use inlimit::model::{Datum, Outcome, text};
 use inlimit::report::Report;
 use inlimit::report::automaton::{
-    self, AutomatonReport, ClosureReport, Comparison, ListReport, MatchReport, MembershipReport, WordList,
+    self, AutomatonReport, ClosureReport, ListReport, MatchReport, MembershipReport, WordList,
 };
 use inlimit::{Error, Result};
 
@@ -18,13 +19,6 @@ use super::{Output, Status, parse};
 
 const SET: &str = "An expression in slashes, a file with one, an AT&T file or a .json grammar; `-` is standard input";
 const LEARNER: &str = "reversible(k), terminal or distinguishable(f)";
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Show, convert, compare and classify regular sets and patterns
-    #[command(subcommand, after_help = "Example:\n  inlimit automaton show '/(C?V)*C?/' --plot cv.svg")]
-    Automaton(Action),
-}
 
 #[derive(Subcommand)]
 pub enum Action {
@@ -145,13 +139,12 @@ pub struct InClass {
     set: String,
 }
 
-impl Command {
+impl Action {
     pub fn execute(self, output: &Output) -> Result<Status> {
-        let Self::Automaton(action) = self;
-        match action {
+        match self {
             Action::Show { set, files } => files.show(&AutomatonReport::new(load(&set)?.dfa())?, output),
             Action::Compare { first, second, subset } => {
-                output.emit(&Comparison::new(&load(&first)?, &load(&second)?, subset)?)
+                output.emit(&compare(&load(&first)?, &load(&second)?, subset)?)
             }
             Action::Words { set, count, random: false, .. } => {
                 output.emit(&WordList::first(load(&set)?.dfa().words(), count as usize)?)

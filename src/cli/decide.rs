@@ -10,8 +10,8 @@ use inlimit::model::AnyLearner;
 use inlimit::report::checking::AdversaryReport;
 use inlimit::report::families::{Decision, DecisionOptions};
 
-use super::ClassArguments;
-use crate::cli::{Output, Status, parse};
+use super::class::ClassArguments;
+use super::{Output, Status, parse};
 
 /// Decide whether an infinite class is learnable, and give the learner or the reason why there is none
 #[derive(Args)]
@@ -28,22 +28,22 @@ pub struct Decide {
     criterion: Option<String>,
     /// Show the tell-tales of this many members
     #[arg(long, value_name = "N", default_value_t = DecisionOptions::default().members as u16)]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=1000))]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=i64::from(DecisionOptions::MAX)))]
     members: u16,
     /// Look for a bound on mind changes up to this many
     #[arg(long, value_name = "N", default_value_t = DecisionOptions::default().mind_changes)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=1000), conflicts_with = "criterion")]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=u64::from(DecisionOptions::MAX)), conflicts_with = "criterion")]
     mind_changes: u64,
     /// If some member has no tell-tale, play Gold's adversary against this learner
     #[arg(long, value_name = "LEARNER", conflicts_with_all = ["members", "mind_changes"])]
     against: Option<String>,
     /// How many sublanguages the adversary shows
     #[arg(long, value_name = "N", default_value_t = Options::default().rounds as u32, requires = "against")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Options::MAX_ROUNDS as i64))]
     rounds: u32,
     /// How many data it shows in one round before giving up
     #[arg(long, value_name = "N", default_value_t = Options::default().patience as u32, requires = "against")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Options::MAX_PATIENCE as i64))]
     patience: u32,
 }
 

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use inlimit::analysis::Budget;
 use inlimit::engines::check::{Options, Question, ask};
-use inlimit::formats::catalog::{self, Domain, Loaded, Task};
+use inlimit::formats::catalog::{self, Domain, Task};
 use inlimit::formats::{Source, family_file};
-use inlimit::learners::families::FormulaLearner;
-use inlimit::model::{AnyLearner, Criterion, Language, Presentation};
+use inlimit::model::{AnyLearner, Language};
 use inlimit::report::checking::{CheckReport, picture};
 use inlimit::report::families::VerificationReport;
 use inlimit::sets::Periodic;
 use inlimit::{Error, Result};
 
-use crate::cli::{Output, Status, parse};
+use super::{Output, Status, parse};
 
 /// Decide a criterion on all infinite texts, or show a learner's whole profile
 #[derive(Args)]
@@ -44,12 +44,12 @@ pub struct Check {
     #[arg(long, value_name = "SET")]
     universe: Option<String>,
     /// The most states to visit for one target [default: up to 2,097,152]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 30))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Budget::MAX.states as i64))]
     states: Option<u32>,
 }
 
 /// The command with what the rest of the command line adds to it.
-struct Job<'a>(&'a Check, Option<&'a Source>, &'a Output);
+struct Job<'a>(&'a Check, Question, Option<&'a Source>, &'a Output);
 
 impl Check {
     pub fn execute(self, output: &Output) -> Result<Status> {
@@ -58,22 +58,15 @@ impl Check {
             self.class.iter().chain(&self.universe).map(String::as_str).chain(file.iter().flat_map(Source::lines));
         let domain = sets.next().map_or(Domain::Numbers, Domain::of_set);
         let learner = catalog::load(&self.learner, domain)?;
-        if let (Loaded::Numbers(learner), Question::Criterion(criterion)) = (&learner, self.question()?)
-            && let Some(formula) =
-                learner.downcast::<FormulaLearner>().filter(|_| !self.random && self.universe.is_none())
-        {
-            let mut families = family_file::load(&self.class)?;
-            families.extend(file.as_ref().map_or(Ok(Vec::new()), family_file::parse)?);
-            return output.emit(&VerificationReport::new(&self.learner, formula, families, &criterion)?);
+        let criterion = self.criterion.as_deref().map(|it| parse("--criterion", it)).transpose()?;
+        let (question, is_plain) = (Question::new(criterion, self.informant), !self.random && self.universe.is_none());
+        let families = || {
+            Ok([family_file::load(&self.class)?, file.as_ref().map_or(Ok(Vec::new()), family_file::parse)?].concat())
+        };
+        match VerificationReport::of(&self.learner, &learner, &question, is_plain, families)? {
+            Some(report) => output.emit(&report),
+            None => learner.apply(Job(&self, question, file.as_ref(), output)),
         }
-        learner.apply(Job(&self, file.as_ref(), output))
-    }
-
-    fn question(&self) -> Result<Question> {
-        let informant = self.informant.then_some(Presentation::Informant);
-        let Some(criterion) = &self.criterion else { return Ok(Question::Profile(informant.unwrap_or_default())) };
-        let criterion: Criterion = parse("--criterion", criterion)?;
-        Ok(Question::Criterion(Criterion { presentation: informant.unwrap_or(criterion.presentation), ..criterion }))
     }
 }
 
@@ -81,12 +74,12 @@ impl Task for Job<'_> {
     type Output = Result<Status>;
 
     fn on<L: Language>(self, learner: AnyLearner<L>) -> Result<Status> {
-        let Self(command, file, output) = self;
+        let Self(command, question, file, output) = self;
         let mut class = command.class.iter().map(|set| target(set)).collect::<Result<Vec<L>>>()?;
         class.extend(file.map_or(Ok(Vec::new()), |file| file.parse_lines(str::parse))?);
         let universe = command.universe.as_deref().map(|set| parse("--universe", set)).transpose()?;
         let options = Options { random: command.random, universe, states: command.states.map(|it| it as usize) };
-        let question = command.question()?;
+
         let checked = ask(&learner, &class, &question, &options)?;
         let picture = output.plot.as_ref().map(|_| picture(&learner, &question, &checked)).transpose()?;
         output.emit(&CheckReport { learner: command.learner.clone(), question, checked, picture })

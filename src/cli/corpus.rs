@@ -3,10 +3,8 @@
 use clap::Args;
 use inlimit::Result;
 use inlimit::automata::{Symbol, Word};
-use inlimit::formats::Source;
-use inlimit::formats::corpus::{Column, Corpus, Layout, Options, Respelling, Split};
+use inlimit::formats::corpus::{Column, Layout, Options, Respelling, Split};
 use inlimit::learners::string_extension::Alphabet;
-use inlimit::model::Datum;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading words")]
@@ -61,12 +59,6 @@ impl CorpusArgs {
             labels: self.labels.clone(),
             ..Options::default()
         }
-    }
-
-    /// The corpus as a text: a datum for each row, or with `tokens` as many as its count says.
-    pub fn text(&self, source: &Source, tokens: bool) -> Result<Vec<Datum<Word>>> {
-        let corpus = Corpus::parse(source, &self.options())?;
-        if tokens { corpus.tokens() } else { Ok(corpus.text()) }
     }
 }
 

@@ -7,8 +7,8 @@ use inlimit::families::{AnyClass, Automatic, Class};
 use inlimit::model::text::{self, Shuffle};
 use inlimit::report::families::GenerationReport;
 
-use super::ClassArguments;
-use crate::cli::{Output, Status, parse};
+use super::class::ClassArguments;
+use super::{Output, Status, parse};
 
 /// Generate unseen elements of a language in the limit, without identifying it (Kleinberg and Mullainathan)
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! `inlimit diagonal`.
 
-use clap::Subcommand;
+use clap::Args;
 use inlimit::engines::diagonal::{diagonalise, opponents};
 use inlimit::formats::program_file;
 use inlimit::machines::{Model, Program};
@@ -9,27 +9,25 @@ use inlimit::{Error, Result};
 
 use super::{Output, Status};
 
-#[derive(Subcommand)]
-pub enum Command {
-    /// Play the diagonalisation that separates Fex_b from Fex_(b+1) against a learner
-    #[command(after_help = "Examples:
+/// Play the diagonalisation that separates Fex_b from Fex_(b+1) against a learner
+#[derive(Args)]
+#[command(after_help = "Examples:
   inlimit diagonal last-tag -b 2
   inlimit diagonal examples/prudence/two-tags.txt --rounds 100")]
-    Diagonal {
-        /// last-tag, first-tag, or an expression (or its file) from ⟨state, datum⟩ to the next state ⟨guess, memory⟩
-        learner: String,
-        /// The b of the Fex_b that the learner is tested for
-        #[arg(short, long, default_value_t = 1)]
-        b: u64,
-        /// How many elements to add to each column
-        #[arg(long, visible_alias = "steps", value_name = "N", default_value_t = 20)]
-        rounds: u64,
-    },
+pub struct Diagonal {
+    /// last-tag, first-tag, or an expression (or its file) from ⟨state, datum⟩ to the next state ⟨guess, memory⟩
+    learner: String,
+    /// The b of the Fex_b that the learner is tested for
+    #[arg(short, long, default_value_t = 1)]
+    b: u64,
+    /// How many elements to add to each column
+    #[arg(long, visible_alias = "steps", value_name = "N", default_value_t = 20)]
+    rounds: u64,
 }
 
-impl Command {
+impl Diagonal {
     pub fn execute(self, output: &Output) -> Result<Status> {
-        let Self::Diagonal { learner, b, rounds } = self;
+        let Self { learner, b, rounds } = self;
         let refusal = || {
             Error::input("the grammars must simulate the learner, so it has to be a program")
                 .remedy("give last-tag, first-tag, or an expression from ⟨state, datum⟩ to ⟨guess, memory⟩")

@@ -22,11 +22,11 @@ pub struct Adversary {
     limit: String,
     /// How many parts to show
     #[arg(long, value_name = "N", default_value_t = Options::default().rounds as u32)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Options::MAX_ROUNDS as i64))]
     rounds: u32,
     /// How many data to show in one round before giving up
     #[arg(long, value_name = "N", default_value_t = Options::default().patience as u32)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=Options::MAX_PATIENCE as i64))]
     patience: u32,
 }
 

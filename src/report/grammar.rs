@@ -1,0 +1,156 @@
+//! A learned grammar, as a report and in the formats of other tools.
+
+use std::io::Write;
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Report, Table, automaton, counted, grouped};
+use crate::automata::Symbol;
+use crate::engines::score::{Learned, Listed};
+use crate::formats::corpus::Corpus;
+use crate::formats::grammar_file::GrammarFile;
+use crate::learners::string_extension::{Alphabet, Polarity};
+use crate::model::{Error, Result};
+use crate::row;
+
+/// The extensions that [`save`] knows.
+const EXTENSIONS: [&str; 7] = ["json", "tsv", "att", "syms", "dot", "svg", "re"];
+
+/// The readable reports show this many symbols, elements or words.
+pub(super) const MOST_SHOWN: usize = 100;
+
+pub(super) fn abridged<T: std::fmt::Display>(mut items: impl Iterator<Item = T>, separator: &str) -> String {
+    let shown = items.by_ref().take(MOST_SHOWN).join(separator);
+    if items.next().is_some() { format!("{shown}{separator}…") } else { shown }
+}
+
+pub(super) fn lines(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("{}\n", note.replace(char::is_control, " "))).collect()
+}
+
+/// What `learn` found.
+#[derive(Serialize)]
+pub struct GrammarReport<'a> {
+    learner: &'a str,
+    /// The number of rows that were learned from.
+    words: usize,
+    alphabet: Alphabet,
+    tier: Option<&'a Alphabet>,
+    size: usize,
+    /// `permitted` or `forbidden`.
+    shows: &'static str,
+    /// `None` if it is long and was not asked for.
+    elements: Option<Vec<Listed>>,
+    notes: Vec<String>,
+    #[serde(skip)]
+    grammar: &'a Learned,
+}
+
+impl<'a> GrammarReport<'a> {
+    /// The report on what `learner` found in `corpus`. A large grammar is listed only if `in_full` says so.
+    pub fn new(
+        learner: &'a str,
+        corpus: &Corpus,
+        grammar: &'a Learned,
+        shown: Polarity,
+        in_full: bool,
+    ) -> Result<Self> {
+        let is_listed = in_full || shown == Polarity::Forbidden || grammar.size() <= MOST_SHOWN;
+        let (words, mut notes) = (corpus.members().count(), corpus.notes.clone());
+        if words < corpus.len() {
+            let rest = counted(corpus.len() - words, "row");
+            notes.push(format!("Not taken as members: {rest} with the count 0 or without a positive label."));
+        }
+        let absent =
+            grammar.tier().iter().flat_map(|it| it.iter()).filter(|&it| !corpus.alphabet.contains(it)).join(" ");
+        notes.extend((!absent.is_empty()).then(|| format!("On the tier but not in the corpus: {absent}")));
+        Ok(Self {
+            learner,
+            words,
+            alphabet: grammar.alphabet(),
+            tier: grammar.tier(),
+            size: grammar.size(),
+            shows: if shown == Polarity::Forbidden { "forbidden" } else { "permitted" },
+            elements: is_listed.then(|| grammar.listing(shown)).transpose()?,
+            notes,
+            grammar,
+        })
+    }
+
+    fn body(&self) -> String {
+        let elements = self.elements.as_deref().unwrap_or_default();
+        let names = || abridged(elements.iter().map(|it| &it.name), ", ");
+        match self.grammar {
+            Learned::Automaton(language) => {
+                let expression = language.expression(MOST_SHOWN).map(|it| format!(": {it}")).unwrap_or_default();
+                format!("An automaton with {}{expression}", counted(self.size, "state"))
+            }
+            Learned::Pattern(..) => format!("The pattern {}", names()),
+            Learned::Maxent(_) => {
+                let rows = elements.iter().take(MOST_SHOWN).map(|it| row![it.weight, &it.name]);
+                format!("{}:\n{}", counted(self.size, "constraint"), Table::new(["weight", "constraint"], rows).text())
+            }
+            _ if self.elements.is_none() => format!("{} permitted; --csv lists them.", grouped(self.size)),
+            _ => format!("{} {}: {}", grouped(elements.len()), self.shows, names()),
+        }
+    }
+}
+
+impl Report for GrammarReport<'_> {
+    fn text(&self) -> String {
+        let (words, symbols) = (counted(self.words, "word"), counted(self.alphabet.len(), "symbol"));
+        let mut text =
+            lines(&self.notes) + &format!("{words} over {symbols}: {}\n", abridged(self.alphabet.iter(), " "));
+        text.extend(self.tier.map(|tier| format!("Tier: {}\n", abridged(tier.iter(), " "))));
+        text + &self.body() + "\n"
+    }
+
+    fn table(&self) -> Option<Table<'_>> {
+        let elements = self.elements.iter().flatten();
+        Some(match self.grammar {
+            Learned::Automaton(language) => {
+                let dfa = language.dfa();
+                let rows = dfa.transitions().map(|(from, it, to)| row![from, it.to_string(), to, dfa.is_accepting(to)]);
+                Table::new(["source", "symbol", "target", "target_accepts"], rows)
+            }
+            Learned::Maxent(_) => Table::new(["constraint", "weight"], elements.map(|it| row![&it.name, it.weight])),
+            _ => Table::new([self.shows], elements.map(|it| row![&it.name])),
+        })
+    }
+
+    fn plot(&self) -> Result<Option<String>> {
+        automaton::diagram(self.grammar.language()?.dfa()).svg().map(Some)
+    }
+}
+
+/// The extension of `path`, if a grammar can be saved under it.
+pub fn extension(path: &Path) -> Result<&'static str> {
+    let extension = path.extension().unwrap_or_default();
+    EXTENSIONS.into_iter().find(|it| extension.eq_ignore_ascii_case(it)).ok_or_else(|| {
+        let remedy = format!("end it in .{}", EXTENSIONS.join(", ."));
+        Error::input("this name does not say which format to write").remedy(remedy).origin(path.display())
+    })
+}
+
+/// Saves the grammar in the format that the extension of `path` names.
+pub fn save(file: &GrammarFile, path: &Path) -> Result<()> {
+    match extension(path)? {
+        "json" => super::save(path, &file.json()?),
+        "tsv" => {
+            let forbidden = file.grammar.forbidden().map_err(|error| error.origin(path.display()))?;
+            let line = |sink: &mut dyn Write, factor: &[_]| writeln!(sink, "{}", factor.iter().map(cell).format("\t"));
+            super::save_with(path, |sink| forbidden.iter().try_for_each(|factor| line(sink, factor)))
+        }
+        _ => automaton::save(file.grammar.language()?.dfa(), path),
+    }
+}
+
+/// A symbol as it stands, unless a spreadsheet would call a function or a program for it. SAMPA's `@U` stays.
+fn cell(symbol: &Symbol) -> String {
+    let name = symbol.as_str();
+    let is_formula =
+        name.len() > 1 && (name.starts_with('=') || name.starts_with(['+', '-', '@']) && name.contains(['(', '|']));
+    if is_formula { format!("'{name}") } else { name.to_owned() }
+}

@@ -12,7 +12,7 @@ use layout::core::style::StyleAttr;
 use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
 
-use super::chart;
+use super::canvas;
 use crate::model::{Error, Result};
 
 /// The most nodes and merged edges together in an SVG. The layout takes cubic time, and nobody could read more.
@@ -83,7 +83,7 @@ impl Diagram {
 
     /// The graph laid out and drawn. A large one is refused.
     pub fn svg(&self) -> Result<String> {
-        let edges = self.merged_edges();
+        let edges = with_single_loops(self.merged_edges());
         if self.nodes.len() + edges.len() > MAX_DRAWN {
             let size = format!("{} nodes and {} edges", self.nodes.len(), edges.len());
             return Err(Error::input(format!("a picture with {size} is too large to draw"))
@@ -121,6 +121,17 @@ impl Diagram {
     }
 }
 
+/// The layout puts all loops of a node in one place, so a red loop takes over the labels of a plain one.
+fn with_single_loops(mut edges: Vec<Edge>) -> Vec<Edge> {
+    let mut plain: IndexMap<_, _> =
+        edges.iter().filter(|it| it.from == it.to && !it.highlighted).map(|it| (it.from, it.label.clone())).collect();
+    for red in edges.iter_mut().filter(|it| it.from == it.to && it.highlighted) {
+        red.label.extend(plain.swap_remove(&red.from).map(|label| format!("\n(also {label})")));
+    }
+    edges.retain(|it| it.highlighted || it.from != it.to || plain.contains_key(&it.from));
+    edges
+}
+
 fn wrapped(labels: &[&str]) -> String {
     let words = labels.iter().filter(|label| !label.is_empty()).unique().map(|label| label.to_string());
     let fits = |line: &str, word: &str| line.chars().count() + word.chars().count() < LINE_WIDTH;
@@ -130,7 +141,7 @@ fn wrapped(labels: &[&str]) -> String {
 }
 
 fn printable(text: &str) -> String {
-    text.split('\n').map(chart::printable).join("\n")
+    text.split('\n').map(canvas::printable).join("\n")
 }
 
 /// Graphviz reads both backslash escapes and HTML entities in a label.

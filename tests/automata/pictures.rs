@@ -29,7 +29,8 @@ fn awkward() -> Diagram {
 #[test]
 fn labels_stay_text_and_parallel_edges_merge() {
     let svg = awkward().svg().unwrap();
-    assert!(svg.contains(r">&lt;b&gt;&amp;amp;&quot;\N\<") && svg.contains(">a, b<") && svg.contains(">c<"), "{svg}");
+    assert!(svg.contains(r">&lt;b&gt;&amp;amp;&quot;\N\<") && svg.contains(">c<"), "{svg}");
+    assert!(svg.contains(">(also a, b)<") && !svg.contains(">a, b<"), "one loop has all labels: {svg}");
 }
 
 #[test]

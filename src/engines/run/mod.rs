@@ -16,16 +16,14 @@
 mod coverage;
 mod memory;
 mod monitor;
+mod tabulator;
 mod trace;
 
 pub use trace::{Breach, Row, Trace};
 
-use self::coverage::{Coverage, Data};
 use self::monitor::{Monitor, Step};
-use crate::model::{
-    Content, Criterion, Datum, Element, Error, Language, Learner, Numbering, Result, Stage, Success, Truth, Verdict,
-    known,
-};
+use self::tabulator::Tabulator;
+use crate::model::{Criterion, Datum, Element, Error, Learner, Result, Stage, Verdict, known};
 
 /// What to look for along a run.
 #[derive(Clone, Debug)]
@@ -65,14 +63,7 @@ pub fn run_within_budget<H: Learner>(
     let numbering = learner.numbering();
     let target = options.target.as_ref();
     let mut monitor = options.criterion.as_ref().map(|it| Monitor::new(numbering, it, target)).transpose()?;
-    let mut tabulator = Tabulator {
-        numbering,
-        options,
-        content: Content::default(),
-        has_non_members: false,
-        previous: None,
-        stage: options.stage,
-    };
+    let mut tabulator = Tabulator::new(numbering, options);
     let (mut trace, mut stop) = (Trace::default(), None);
     let mut state = learner.start();
     for (n, datum) in std::iter::once(None).chain(text.into_iter().map(Some)).enumerate() {
@@ -95,7 +86,7 @@ pub fn run_within_budget<H: Learner>(
             row.why = known(learner.explain(&state))?.flatten();
         }
         if let Some(monitor) = &mut monitor {
-            let coverage = tabulator.previous.as_ref().map(|guess| guess.coverage).unwrap_or_default();
+            let coverage = tabulator.coverage();
             monitor.observe(&Step {
                 row: &row,
                 datum,
@@ -111,97 +102,4 @@ pub fn run_within_budget<H: Learner>(
         trace.verdict = Some(Verdict::unknown(format!("the run stops at step {}: {reason}", trace.rows.len())));
     }
     Ok((trace, stop))
-}
-
-/// Fills in rows. It carries each answer over from the row before wherever that is sound, which keeps a run linear.
-struct Tabulator<'a, N: Numbering> {
-    numbering: &'a N,
-    options: &'a Options<N::Language>,
-    content: Data<N>,
-    has_non_members: bool,
-    previous: Option<Previous<N::Index>>,
-    /// How far to enumerate. It is halved whenever the budget runs out, and stays so for the later rows.
-    stage: Stage,
-}
-
-struct Previous<I> {
-    index: I,
-    coverage: Coverage,
-    correct: Option<bool>,
-    /// The language cell for a row that keeps this index.
-    unchanged: Option<Option<String>>,
-}
-
-impl<N: Numbering> Tabulator<'_, N> {
-    fn row(
-        &mut self,
-        n: usize,
-        datum: Option<&Datum<<N::Language as Language>::Element>>,
-        guess: Option<&N::Index>,
-    ) -> Result<Row> {
-        if let Some(datum @ (Datum::Member(element) | Datum::NonMember(element))) = datum {
-            self.content.insert(&(element.clone(), datum.member().is_some()));
-            self.has_non_members |= datum.member().is_none();
-        }
-        let mut row = Row::without_guess(n, datum.map(Datum::to_string), self.options.target.is_some());
-        let mut current = match (self.previous.take(), guess) {
-            (None, None) => return Ok(row),
-            (Some(_), None) => {
-                return Err(Error::input(format!("the learner goes back to `?` at step {n}"))
-                    .remedy("`?` may only open a run, so repeat the last guess instead"));
-            }
-            (Some(mut previous), Some(index)) if previous.index == *index => {
-                if previous.unchanged.is_none() {
-                    previous.unchanged = Some(self.describe(index, Some(index))?);
-                }
-                row.language = previous.unchanged.clone().flatten();
-                previous
-            }
-            (previous, Some(index)) => {
-                row.language = self.describe(index, previous.as_ref().map(|previous| &previous.index))?;
-                let mut coverage = Coverage::default();
-                if let Some(previous) = previous {
-                    let grows = Truth(known(self.numbering.is_subset(&previous.index, index))?);
-                    let shrinks = Truth(known(self.numbering.is_subset(index, &previous.index))?);
-                    row.mind_change = true;
-                    row.semantic_mind_change = (!grows.and(|| shrinks)).0;
-                    coverage = previous.coverage.for_next_guess(if self.has_non_members {
-                        grows.and(|| shrinks)
-                    } else {
-                        grows
-                    });
-                }
-                Previous { index: index.clone(), coverage, correct: self.is_correct(index)?, unchanged: None }
-            }
-        };
-        row.hypothesis = Some(self.numbering.name(&current.index));
-        row.size = self.numbering.size(&current.index);
-        row.consistent = current.coverage.covers(self.numbering, &current.index, &self.content)?.0;
-        row.correct = current.correct;
-        self.previous = Some(current);
-        Ok(row)
-    }
-
-    fn is_correct(&self, index: &N::Index) -> Result<Option<bool>> {
-        let Some(target) = &self.options.target else { return Ok(None) };
-        let success = self.options.criterion.as_ref().and_then(|criterion| criterion.success);
-        known(match success.filter(|success| success.anomalies != Success::EX.anomalies) {
-            Some(success) => self.numbering.language(index).and_then(|it| success.is_correct(&it, target)),
-            None => self.numbering.denotes(index, target),
-        })
-    }
-
-    /// The language, or else as much of it as the budget allows, with the stage stated.
-    fn describe(&mut self, index: &N::Index, previous: Option<&N::Index>) -> Result<Option<String>> {
-        if let Some(exact) = known(self.numbering.describe(index, previous))? {
-            return Ok(Some(exact));
-        }
-        for stage in std::iter::successors(Some(self.stage), |&stage| (stage > 0).then_some(stage / 2)) {
-            self.stage = stage;
-            if let Some(part) = known(self.numbering.at_stage(index, stage))? {
-                return Ok(Some(format!("{part} by stage {stage}")));
-            }
-        }
-        Ok(None)
-    }
 }

@@ -6,6 +6,7 @@ mod support;
 mod command;
 mod criteria;
 mod files;
+mod layers;
 mod learners;
 mod pages;
 mod restrictions;

@@ -8,7 +8,7 @@ use crate::engines::decide::{Violation, referee_simulation, verify};
 use crate::families::{Class, Family};
 use crate::formats::catalog::Loaded;
 use crate::learners::families::FormulaLearner;
-use crate::model::{AnyLearner, Outcome, Result, Verdict};
+use crate::model::{AnyLearner, Criterion, Outcome, Result, Verdict};
 use crate::report::run::{marked_steps, replay, steps};
 use crate::report::{Report, Table};
 use crate::row;
@@ -30,9 +30,8 @@ pub struct VerificationReport {
 }
 
 impl VerificationReport {
-    /// The answer to `check`, if it asks one criterion of a formula, which the user called `name`. The class is then
-    /// the union of `families`, which may be infinite or none. `is_plain` tells that the question is about all texts
-    /// over `ℕ`, and not about random ones or a smaller universe.
+    /// The answer to `check`, if it asks one criterion of a formula. Only then are `families` read. `is_plain` tells
+    /// that the question is about all texts over `ℕ`, and not about random ones or a smaller universe.
     pub fn of(
         name: &str,
         learner: &Loaded,
@@ -43,10 +42,13 @@ impl VerificationReport {
         let (Loaded::Numbers(learner), Question::Criterion(criterion), true) = (learner, question, is_plain) else {
             return Ok(None);
         };
-        let Some(formula) = learner.downcast::<FormulaLearner>() else { return Ok(None) };
-        let families = families()?;
-        let class = (!families.is_empty()).then(|| Class::new(families, formula.universe.budget)).transpose()?;
-        Ok(Some(Self::titled(name, criterion.to_string(), verify(formula, class.as_ref(), criterion)?)))
+        learner.downcast().map(|formula| Self::new(name, formula, families()?, criterion)).transpose()
+    }
+
+    /// Checks `learner`, which the user called `name`, on the union of `families`, which may be none.
+    pub fn new(name: &str, learner: &FormulaLearner, families: Vec<Family>, criterion: &Criterion) -> Result<Self> {
+        let class = (!families.is_empty()).then(|| Class::new(families, learner.universe.budget)).transpose()?;
+        Ok(Self::titled(name, criterion.to_string(), verify(learner, class.as_ref(), criterion)?))
     }
 
     fn titled(learner: &str, criterion: String, verdict: Verdict<Violation>) -> Self {

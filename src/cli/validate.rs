@@ -103,7 +103,8 @@ impl Validate {
         let given = self.scope.learner.as_deref().map(|name| catalog::load(name, Domain::Numbers)?.numbers());
         let given = given.transpose()?;
         if let (Some(construction), Some(name), Some(given)) = (&self.construction, &self.scope.learner, &given)
-            && let Some(report) = SimulationReport::of(construction, name, given, self.variant.as_deref())?
+            && let Some(report) =
+                SimulationReport::of(construction, name, given, &self.request(None, output)?, self.mutants)?
         {
             return output.emit(&report);
         }
@@ -130,13 +131,7 @@ impl Validate {
             }
             None => validate::subjects(),
         };
-        let each = subjects.iter().map(|subject| &**subject);
-        let overview = match self.mutants {
-            true => {
-                Overview::Mutants(each.map(|it| validate::mutants(it, &request, &progress)).flatten_ok().try_collect()?)
-            }
-            false => Overview::Variants(each.map(|it| validate::variants(it, &request, &progress)).try_collect()?),
-        };
+        let overview = Overview::of(&subjects, self.mutants, &request, &progress)?;
         bar.finish_and_clear();
         output.emit(&overview)
     }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::run::{marked_steps, replay, steps};
 use super::{Cell, Report, Table};
-use crate::engines::validate::{Ledger, Validation, Witness};
+use crate::engines::validate::{self, Ledger, Progress, Request, Subject, Validation, Witness};
 use crate::formats::{catalog, learner_file, ledger_file};
 use crate::model::{Outcome, Result, counted, grouped, text};
 use crate::row;
@@ -63,15 +63,9 @@ impl Report for ValidationReport {
         text.extend(it.measures.iter().map(|(name, sum)| format!("{name}: {}\n", grouped(sum))));
         let mut saved = self.saved.as_deref();
         for (claim, witness) in it.refutations() {
-            text = format!("{}\n\n{}", text.trim_end(), counterexample(claim, witness, saved.take()));
+            text = format!("{}\n\n{}", text.trim_end(), counterexample(it, claim, witness, saved.take()));
         }
-        let conclusion = match it.outcome() {
-            Outcome::Refuted => it.refutations().map(|(claim, _)| claim).join(", "),
-            Outcome::Unknown if it.total(|swept| swept.skipped) > 0 => "no world could be examined".to_owned(),
-            Outcome::Unknown => "vacuous, since no world met the premises".to_owned(),
-            _ => format!("no counterexample in {}", counted(it.total(|swept| swept.met_premises), "world")),
-        };
-        format!("{}\n\n{}: {conclusion}\n", text.trim_end(), it.outcome())
+        format!("{}\n\n{}: {}\n", text.trim_end(), it.outcome(), conclusion(it))
     }
 
     fn table(&self) -> Option<Table<'_>> {
@@ -95,6 +89,18 @@ impl Serialize for ValidationReport {
 }
 
 impl Overview {
+    /// Tests the variants of each of `subjects`, or else its `mutants`.
+    pub fn of(
+        subjects: &[Box<dyn Subject>],
+        mutants: bool,
+        request: &Request,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Self> {
+        let test = if mutants { validate::mutants } else { validate::variants };
+        let all: Vec<_> = subjects.iter().map(|subject| test(&**subject, request, progress)).try_collect()?;
+        Ok(if mutants { Self::Mutants(all.concat()) } else { Self::Variants(all) })
+    }
+
     fn all(&self) -> Box<dyn Iterator<Item = &Validation> + '_> {
         match self {
             Self::Variants(constructions) => Box::new(constructions.iter().flatten()),
@@ -109,10 +115,13 @@ impl Overview {
                 let worlds = counted(defaults.map(|it| it.total(|swept| swept.worlds)).sum::<u64>(), "world");
                 format!("the default variants of {}, in {worlds}", counted(constructions.len(), "construction"))
             }
+            Self::Mutants(mutants) if mutants.is_empty() => "there are no mutants to test".to_owned(),
             Self::Mutants(mutants) => {
                 let (caught, survivors): (Vec<_>, Vec<_>) = self.all().partition(|it| it.outcome() == Outcome::Refuted);
-                let survivors =
-                    survivors.iter().map(|it| format!("\n{} survives: it {}", it.variant.name, it.variant.about));
+                let survivors = survivors.iter().map(|it| {
+                    let expected = if it.is_harmless { ", as it should" } else { "" };
+                    format!("\n{} survives{expected}: it {}", it.variant.name, it.variant.about)
+                });
                 format!("{} of {} caught{}", caught.len(), counted(mutants.len(), "mutant"), survivors.format(""))
             }
         }
@@ -122,11 +131,14 @@ impl Overview {
 impl Report for Overview {
     fn text(&self) -> String {
         let mut text = format!("{}\n", self.table().map(Table::text).unwrap_or_default());
-        let Self::Variants(_) = self else { return format!("{text}\n{}\n", self.conclusion()) };
+        if let Self::Mutants(_) = self {
+            let doubt = if self.outcome() == Some(Outcome::Unknown) { "unknown: " } else { "" };
+            return format!("{text}\n{doubt}{}\n", self.conclusion());
+        }
         // The most telling failure is the first in which a run breaks a criterion.
         let failures = self.all().flat_map(|it| it.refutations().map(move |(claim, witness)| (it, claim, witness)));
         if let Some((it, claim, witness)) = failures.min_by_key(|(.., witness)| witness.criterion.is_none()) {
-            text += &format!("\n{}\n{}", heading(it), counterexample(claim, witness, None));
+            text += &format!("\n{}\n{}", heading(it), counterexample(it, claim, witness, None));
             text += "\nSee any other in full with: inlimit validate CONSTRUCTION --variant VARIANT\n";
         }
         format!("{text}\n{}: {}\n", self.outcome().unwrap_or(Outcome::Unknown), self.conclusion())
@@ -145,13 +157,20 @@ impl Report for Overview {
         Some(Table::new(["construction", version, "verdict", "worlds", "met_premises", "fails", "among"], rows))
     }
 
-    /// A surviving mutant refutes nothing: it leaves open whether the part that it lacks is needed.
+    /// A surviving mutant refutes nothing: it leaves open whether the claims and the scope would notice a fault.
     fn outcome(&self) -> Option<Outcome> {
         match self {
             Self::Variants(constructions) => {
                 constructions.iter().flat_map(|it| it.first()).map(Validation::outcome).max()
             }
-            Self::Mutants(_) => Some(Outcome::Bounded),
+            Self::Mutants(mutants) => {
+                let is_settled = |it: &Validation| it.is_harmless || it.outcome() == Outcome::Refuted;
+                Some(if !mutants.is_empty() && mutants.iter().all(is_settled) {
+                    Outcome::Bounded
+                } else {
+                    Outcome::Unknown
+                })
+            }
         }
     }
 }
@@ -190,6 +209,18 @@ fn heading(Validation { construction, variant, .. }: &Validation) -> String {
     format!("{}{source}\n{reading}", construction.name)
 }
 
+fn conclusion(it: &Validation) -> String {
+    let (tested, untested) = (it.total(|swept| swept.met_premises), it.untested().join(", "));
+    let passed = format!("no counterexample in {}", counted(tested, "world"));
+    match it.outcome() {
+        Outcome::Refuted => it.refutations().map(|(claim, _)| claim).join(", "),
+        _ if tested == 0 && it.total(|swept| swept.skipped) > 0 => "no world could be examined".to_owned(),
+        _ if tested == 0 => "vacuous, since no world met the premises".to_owned(),
+        _ if untested.is_empty() => passed,
+        _ => format!("{passed}, but {untested} never applied"),
+    }
+}
+
 fn claims(validation: &Validation) -> Table<'_> {
     let rows = validation.claims.iter().map(|(name, claim)| {
         row![name, claim.verdict.outcome().to_string(), claim.applicable, claim.violations, &claim.statement]
@@ -197,7 +228,7 @@ fn claims(validation: &Validation) -> Table<'_> {
     Table::new(["claim", "verdict", "applicable", "violations", "statement"], rows)
 }
 
-fn counterexample(claim: &str, witness: &Witness, saved: Option<&str>) -> String {
+fn counterexample(it: &Validation, claim: &str, witness: &Witness, saved: Option<&str>) -> String {
     let file = learner_file::write(&witness.learner);
     let file = file.lines().skip(1).map(|line| format!("    {line}").trim_end().to_owned()).join("\n");
     let run = match witness.trace.breach() {
@@ -208,8 +239,8 @@ fn counterexample(claim: &str, witness: &Witness, saved: Option<&str>) -> String
     if !witness.stages.is_empty() {
         text += &format!("The new hypotheses, stage by stage:\n\n{}\n\n", stages(witness));
     }
-    let command = command(witness, saved);
-    format!("{text}The run of the new learner:\n\n{run}\n\n{}\nReplay: {command}\n", witness.explanation)
+    let replay = if it.has_command { format!("Replay: {}\n", command(witness, saved)) } else { String::new() };
+    format!("{text}The run of the new learner:\n\n{run}\n\n{}\n{replay}", witness.explanation)
 }
 
 /// A column for each stage at which some hypothesis grows.
@@ -248,7 +279,7 @@ fn as_json(validation: &Validation, mut saved: Option<&str>) -> Value {
                 "explanation": witness.explanation,
                 "stages": witness.stages,
                 "run": witness.trace,
-                "replay": command(witness, saved.take()),
+                "replay": validation.has_command.then(|| command(witness, saved.take())),
             })
         });
         let (verdict, scope) = (claim.verdict.outcome(), claim.verdict.scope());

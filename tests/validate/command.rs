@@ -80,3 +80,25 @@ fn a_claim_that_is_no_criterion_replays_too() {
     let again = replay(json["witness"]["replay"].as_str().unwrap());
     assert!(again.status == 1 && again.stdout.contains("refuted: fresh-lock"), "{again:?}");
 }
+
+#[test]
+fn a_claim_that_never_applies_in_a_sweep_is_not_passed() {
+    let ran = validate("global-semconv --elements 2 --samples 1 --seed 1 --json");
+    let (json, lock) = (ran.json(), &ran.json()["claims"]["fresh-lock"]);
+    assert_eq!((&lock["applicable"], &lock["verdict"]), (&0.into(), &"unknown".into()));
+    assert_eq!((ran.status, &json["claims"]["tau(Cons)"]["verdict"]), (3, &"bounded".into()));
+    let given = validate("global-semconv --learner examples/stuck.toml");
+    assert!(given.status == 0 && given.stdout.ends_with("but fresh-lock never applied\n"), "{given:?}");
+}
+
+#[test]
+fn a_surviving_mutant_is_no_pass_unless_it_is_harmless() {
+    let status = |arguments| validate(&format!("{arguments} --mutants")).status;
+    assert_eq!(["set-driven", "set-driven --elements 2", "fulk", "bc-prudent"].map(status), [0, 3, 3, 0]);
+}
+
+#[test]
+fn a_formula_ignores_no_option() {
+    let status = |options| validate(&format!("set-driven --learner 'formula(N)' {options}")).status;
+    assert_eq!(["", "--mutants", "--elements 2"].map(status), [0, 2, 2]);
+}

@@ -86,7 +86,7 @@ pub fn validate(py: Python, topic: Option<Topic>, learner: Option<Spec>, options
             let (name, is_python) = (spec.name.clone(), spec.is_python());
             let given = spec.load(session, Some(Domain::Numbers))?.numbers()?;
             if let Some(Topic::BuiltIn(construction)) = &topic
-                && let Some(report) = SimulationReport::of(construction, &name, &given, request.variant.as_deref())?
+                && let Some(report) = SimulationReport::of(construction, &name, &given, &request, mutants)?
             {
                 return Ok(Report::new(report));
             }
@@ -101,13 +101,7 @@ pub fn validate(py: Python, topic: Option<Topic>, learner: Option<Spec>, options
             }
             None => engine::subjects(),
         };
-        let (each, progress) = (subjects.iter().map(|it| &**it), progress(session));
-        Ok(Report::new(match mutants {
-            true => {
-                Overview::Mutants(each.map(|it| engine::mutants(it, &request, &progress)).flatten_ok().try_collect()?)
-            }
-            false => Overview::Variants(each.map(|it| engine::variants(it, &request, &progress)).try_collect()?),
-        }))
+        Overview::of(&subjects, mutants, &request, &progress(session)).map(Report::new)
     });
     Report::answer(result?, replay)
 }

@@ -13,6 +13,7 @@ pub struct Job<'a> {
     version: Label,
     request: Request,
     sought: &'a [&'a str],
+    is_harmless: bool,
     sweeps: Vec<Box<dyn Sweep + 'a>>,
     plans: Vec<Plan>,
 }
@@ -25,8 +26,18 @@ impl<'a> Job<'a> {
         let sweeps = subject.sweeps(&version.name, request)?;
         let plans = sweeps.iter().map(|sweep| sweep.plan()).collect();
         let request = Request { variant: Some(version.name.clone()), ..request.clone() };
+        let is_harmless = subject.harmless().contains(&&*version.name);
         let engine = [env!("CARGO_PKG_VERSION")].into_iter().chain(subject.fingerprint()).join("+");
-        Ok(Self { sought: subject.sought(&version.name), description, engine, version, request, sweeps, plans })
+        Ok(Self {
+            sought: subject.sought(&version.name),
+            is_harmless,
+            description,
+            engine,
+            version,
+            request,
+            sweeps,
+            plans,
+        })
     }
 
     /// The ledger of `shard` before any work, unless that work is too much. With `saved`, that ledger instead, if it is
@@ -94,6 +105,7 @@ impl<'a> Job<'a> {
             }
             tallies.extend(accounts.iter().any(|account| account.done > 0).then_some((&*self.sweeps[number], total)));
         }
-        Validation::conclude(&self.description, &self.version, &tallies)
+        let validation = Validation::conclude(&self.description, &self.version, &self.request, &tallies)?;
+        Ok(Validation { is_harmless: self.is_harmless, ..validation })
     }
 }

@@ -19,6 +19,11 @@ pub trait Subject: Sync {
         &[]
     }
 
+    /// The mutants that lack only a part which the proof does not need, so that no claim can catch them.
+    fn harmless(&self) -> &[&str] {
+        &[]
+    }
+
     /// For a theorem from outside inlimit, a mark that changes with its code. Counts under another are refused.
     fn fingerprint(&self) -> Option<&str> {
         None

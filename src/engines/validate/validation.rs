@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Description, Sweep, Tally};
+use super::{Description, Request, Sweep, Tally};
 use crate::engines::run::Trace;
 use crate::learners::Explicit;
 use crate::model::{Criterion, Datum, Label, Outcome, Result, Stage, Verdict, counted, grouped};
@@ -16,6 +16,10 @@ pub struct Validation {
     pub construction: Label,
     /// The variant or mutant.
     pub variant: Label,
+    /// Whether it is a mutant that lacks only a part which the proof does not need.
+    pub is_harmless: bool,
+    /// Whether a command can name the construction and its variant, and so replay a witness.
+    pub has_command: bool,
     /// What the proof assumes of the given learner.
     pub premises: Vec<String>,
     /// The scopes, as far as they were swept.
@@ -99,6 +103,11 @@ impl Validation {
         self.claims.iter().filter_map(|(name, claim)| Some((name.as_str(), claim.verdict.witness()?)))
     }
 
+    /// The claims that applied in no world, by name.
+    pub fn untested(&self) -> impl Iterator<Item = &str> {
+        self.claims.iter().filter(|(_, claim)| claim.applicable == 0).map(|(name, _)| name.as_str())
+    }
+
     /// One of the counts of [`Swept`], over all scopes.
     pub fn total(&self, count: impl Fn(&Swept) -> u64) -> u64 {
         self.sweeps.iter().map(count).sum()
@@ -113,6 +122,7 @@ impl Validation {
     pub(super) fn conclude(
         description: &Description,
         variant: &Label,
+        request: &Request,
         tallies: &[(&dyn Sweep, Tally)],
     ) -> Result<Self> {
         let (mut swept, mut claims, mut measures) = (Vec::new(), IndexMap::new(), IndexMap::new());
@@ -139,9 +149,14 @@ impl Validation {
         Ok(Self {
             construction: description.label.clone(),
             variant: variant.clone(),
+            is_harmless: false,
+            has_command: true,
             premises: description.premises.clone(),
             sweeps: swept,
-            claims: claims.into_iter().map(|(name, evidence)| (name, evidence.weigh())).collect(),
+            claims: claims
+                .into_iter()
+                .map(|(name, evidence)| (name, evidence.weigh(request.learner.is_some())))
+                .collect(),
             measures,
         })
     }
@@ -166,13 +181,17 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn weigh(self) -> ClaimResult {
+    /// A claim that never applies is untested by a sweep. Of one given learner it is true, and that was the question.
+    fn weigh(self, is_one_learner: bool) -> ClaimResult {
         let Self { statement, applicable, violations, scopes, refutation } = self;
         let scope = scopes.iter().map(Swept::in_words).join("; ");
         let verdict = refutation.unwrap_or_else(|| match scopes.iter().all(|swept| swept.met_premises == 0) {
             true => Verdict::unknown(format!(
                 "nothing was tested, as no world met the premises within the budgets: {scope}"
             )),
+            false if applicable == 0 && !is_one_learner => {
+                Verdict::unknown(format!("the claim was not tested, as it applied in no world: {scope}"))
+            }
             false => Verdict::bounded(format!("{scope}; the claim applied in {}", counted(applicable, "world"))),
         });
         ClaimResult { statement, verdict, applicable, violations }

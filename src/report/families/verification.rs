@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use crate::engines::check::Question;
 use crate::engines::decide::{Violation, referee_simulation, verify};
+use crate::engines::validate::Request;
 use crate::families::{Class, Family};
 use crate::formats::catalog::Loaded;
 use crate::learners::families::FormulaLearner;
-use crate::model::{AnyLearner, Criterion, Outcome, Result, Verdict};
+use crate::model::{AnyLearner, Criterion, Error, Outcome, Result, Verdict};
 use crate::report::run::{marked_steps, replay, steps};
 use crate::report::{Report, Table};
 use crate::row;
@@ -109,9 +110,20 @@ pub struct ClaimReport {
 
 impl SimulationReport {
     /// The answer to `validate`, if the `construction` is `set-driven` and the learner `h`, which the user called
-    /// `name`, is a formula. The theorem is read as `variant` says.
-    pub fn of(construction: &str, name: &str, h: &AnyLearner<Periodic>, variant: Option<&str>) -> Result<Option<Self>> {
+    /// `name`, is a formula. The theorem is read as the `request` says, which has no scope, and not for its `mutants`.
+    pub fn of(
+        construction: &str,
+        name: &str,
+        h: &AnyLearner<Periodic>,
+        request: &Request,
+        mutants: bool,
+    ) -> Result<Option<Self>> {
         let (Some(h), "set-driven") = (h.downcast::<FormulaLearner>(), construction) else { return Ok(None) };
+        request.only(&[], "a formula")?;
+        if mutants {
+            return Err(Error::input("a formula takes one variant at a time").remedy("name the variant"));
+        }
+        let variant = request.variant.as_deref();
         let claims = referee_simulation(h, variant.map(str::parse).transpose()?.unwrap_or_default())?;
         let variant = variant.map(|variant| format!(", variant={variant}")).unwrap_or_default();
         Ok(Some(Self::new(&format!("set-driven({name}{variant})"), claims)))

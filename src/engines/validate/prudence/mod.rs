@@ -69,6 +69,10 @@ impl Subject for Theorem {
     fn sought(&self, version: &str) -> &[&str] {
         if *self == Self::Prudent && version == "printed" { &["total", "prudent"] } else { &[] }
     }
+
+    fn harmless(&self) -> &[&str] {
+        &["any-sample", "unseen-sample", "forgets-finite"]
+    }
 }
 
 impl Theorem {

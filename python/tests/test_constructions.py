@@ -94,6 +94,26 @@ def test_a_limit_that_the_stages_do_not_grow_to_is_not_proved():
     assert inlimit.check(late, "{1,5000}", "Bc").verdict == "proved"
 
 
+def test_a_limit_that_no_stage_reaches_is_not_validated():
+    def oracle(h, sigma, t):
+        return h(sigma, t) if t == math.inf else sigma
+
+    def slow(h, sigma, t):
+        return h(sigma, t - 100) | set(sigma)
+
+    with pytest.raises(inlimit.Undecided, match=r"at math\.inf"):
+        inlimit.validate(Theorem(oracle, claims=["Cons"]))
+    assert inlimit.validate(Theorem(slow, claims=["Cons"]), elements=2, stages=1).verdict == "bounded"
+
+
+def test_a_claim_that_never_applies_is_not_passed():
+    def silent(before, after, sigma):
+        return None
+
+    result = inlimit.validate(Theorem(consistent, claims=["Cons", silent]), elements=2)
+    assert (result.verdict, result["claims"]["silent"]["verdict"]) == ("unknown", "unknown")
+
+
 def test_a_claim_that_gives_no_truth_value_is_refused():
     def forgets_all(before, after, sigma):
         return (x not in after[sigma] for x in sigma)

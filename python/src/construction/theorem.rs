@@ -1,7 +1,7 @@
 //! A construction in Python with what is claimed of it.
 
 use inlimit::constructions::staged::{Case, Claim, Construction, Premise, Theorem, Version};
-use inlimit::model::{Criterion, Finding, LIMIT, Label, Restriction, Seq, Set};
+use inlimit::model::{Criterion, Finding, LIMIT, Label, Restriction, Seq, Set, View};
 use inlimit::sets::Mask;
 use inlimit::{Error, Result};
 use itertools::Itertools;
@@ -10,7 +10,10 @@ use pyo3::types::{PyDict, PyFrozenSet, PyTuple};
 
 use super::{PythonConstruction, Staged};
 use crate::keywords::parse;
-use crate::session::Session;
+use crate::session::{Session, Undecided};
+
+/// After the world's last stage, the wait for the rest of a hypothesis is doubled so many times.
+const DOUBLINGS: u32 = 10;
 
 /// What `inlimit/constructions.py` makes of a theorem. Each function comes after its name and description.
 #[derive(FromPyObject)]
@@ -40,7 +43,7 @@ impl OwnTheorem {
         let [variants, mutants] = [self.variants, self.mutants].map(|it| it.into_iter().map(ready).collect_vec());
         let (label, default) = variants.first().cloned().ok_or_else(|| Error::input("there is no construction"))?;
         let mut claims: Vec<_> = self.claims.into_iter().map(|it| it.claims(session)).flatten_ok().try_collect()?;
-        claims.push(enumerable([&variants[..], &mutants].concat()));
+        claims.push(enumerable([&variants[..], &mutants].concat(), session.clone()));
         if let Some(name) = claims.iter().map(|claim| &claim.label.name).duplicates().next() {
             return Err(Error::input(format!("two claims are called `{name}`")).remedy("give each a name of its own"));
         }
@@ -120,15 +123,30 @@ fn find(session: &Session, function: &Py<PyAny>, case: &Case, learners: &[&[Mask
     finding.unwrap_or(Finding::Vacuous)
 }
 
-/// A function that takes an element back defines no hypothesis, however well its limit behaves.
-fn enumerable(versions: Vec<(Label, PythonConstruction)>) -> Claim {
-    Claim::new("enumerable", "each stage of a new hypothesis contains the one before", move |case| {
-        let version = versions.iter().find(|(label, _)| *label == case.version.label);
-        let (Some((_, construction)), last @ 1..) = (version, case.world.last_stage()) else { return Finding::Vacuous };
-        let h = case.world.attempt();
+/// A function that takes an element back defines no hypothesis, however well its limit behaves. Nor does one whose limit
+/// has an element that no stage has, but a later stage may yet bring it, so that ends the session and refutes nothing.
+fn enumerable(versions: Vec<(Label, PythonConstruction)>, session: Session) -> Claim {
+    Claim::new("enumerable", "the stages of a new hypothesis grow to its limit", move |case| {
+        let Some((label, construction)) = versions.iter().find(|(label, _)| *label == case.version.label) else {
+            return Finding::Vacuous;
+        };
+        let (h, last) = (case.world.attempt(), case.world.last_stage());
         let shrinks = |&σ: &Seq| {
-            let stages = (0..=last).chain([LIMIT]).map(|t| construction.guess(&h, &mut (), σ, t));
-            stages.tuple_windows().any(|(earlier, later)| !earlier.is_subset(&later))
+            let (limit, mut earlier) = (construction.guess(&h, &mut (), σ, LIMIT), Mask::empty());
+            for t in (0..=last).chain((0..=DOUBLINGS).map(|n| last + (1 << n))) {
+                let stage = construction.guess(&h, &mut (), σ, t);
+                if !earlier.is_subset(&stage) || !stage.is_subset(&limit) {
+                    return true;
+                }
+                if (stage == limit && t >= last) || h.has_given_up() {
+                    return false;
+                }
+                earlier = stage;
+            }
+            let (name, late, t) = (&label.name, limit.difference(&earlier), last + (1 << DOUBLINGS));
+            let sequence = case.tree().spell(σ).into_iter().join(",");
+            let message = format!("{name} on ({sequence}) has {late} at math.inf, but not yet at stage {t}");
+            session.call(|_| Err::<(), _>(Undecided::new_err(message))).is_ok()
         };
         let failure = match construction.is_set_driven() {
             true => case.tree().increasing().find(shrinks),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::chart::{Axis, Chart, Mark, Series, figure};
 use super::{Cell, Report, Table, counted, grouped};
 use crate::engines::run::{Options, Row, Trace, run_within_budget};
-use crate::model::{Datum, Element, Learner, Outcome, Result, text};
+use crate::model::{Criterion, Datum, Element, Learner, Operator, Outcome, Result, text};
 use crate::row;
 
 /// The columns of the mind-change table.
@@ -30,6 +30,12 @@ pub struct RunReport {
     pub target: Option<String>,
     /// The criterion, if there is one.
     pub criterion: Option<String>,
+    /// The part of the criterion that the verdict is on, where that is not all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judged: Option<String>,
+    /// The kind of success that the run leaves open, as every finite run does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not_judged: Option<String>,
     /// The command that shows the breach again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
@@ -41,7 +47,15 @@ pub struct RunReport {
 impl RunReport {
     /// A run without a criterion or a target.
     pub fn new(learner: impl Into<String>, trace: Trace) -> Self {
-        Self { learner: learner.into(), target: None, criterion: None, replay: None, trace }
+        Self {
+            learner: learner.into(),
+            target: None,
+            criterion: None,
+            judged: None,
+            not_judged: None,
+            replay: None,
+            trace,
+        }
     }
 
     /// Runs the learner that a command would call `name`.
@@ -58,7 +72,20 @@ impl RunReport {
             .breach()
             .filter(|breach| breach.step <= LONGEST_REPLAY)
             .map(|breach| replay(name, &text[..breach.step], target.as_deref(), criterion.as_deref()));
-        Ok(Self { learner: name.to_owned(), target, criterion, replay, trace })
+        let mut report = Self { target, criterion, replay, ..Self::new(name, trace) };
+        options.criterion.iter().for_each(|criterion| report.leave_success_open(criterion));
+        Ok(report)
+    }
+
+    /// Any run without a breach would pass a criterion of success, so a pass speaks of the rest, if there is any.
+    fn leave_success_open(&mut self, criterion: &Criterion) {
+        let Some(success) = criterion.success.filter(|_| self.outcome() == Some(Outcome::Bounded)) else { return };
+        let rest = Criterion { success: None, ..criterion.clone() };
+        let has_rest = !rest.global.is_empty() || !rest.restrictions.is_empty() || rest.operator != Operator::G;
+        let bound = success.mind_changes().map(|most| format!("at most {}", counted(most, "mind change")));
+        self.judged = has_rest.then(|| rest.to_string()).into_iter().chain(bound).reduce(|a, b| format!("{a}, {b}"));
+        self.not_judged = Some(success.to_string());
+        self.trace.verdict.take_if(|_| self.judged.is_none());
     }
 
     fn summary(&self) -> String {
@@ -82,12 +109,14 @@ impl Report for RunReport {
     fn text(&self) -> String {
         let mut text = format!("{}\n\n{}\n", steps(&self.trace), self.summary());
         if let Some(verdict) = &self.trace.verdict {
-            let criterion = self.criterion.as_deref().unwrap_or("The rest");
+            let criterion = self.judged.as_deref().or(self.criterion.as_deref()).unwrap_or("The rest");
             text += &match verdict.witness() {
                 Some(breach) => format!("{criterion}: refuted. {breach}\n"),
                 None => format!("{criterion}: {} ({})\n", verdict.outcome(), verdict.scope()),
             };
         }
+        let open = |success| format!("{success} is not judged: no finite run shows success in the limit.\n");
+        text.extend(self.not_judged.iter().map(open));
         text.extend(self.replay.iter().map(|command| format!("Replay: {command}\n")));
         text
     }

@@ -3,6 +3,7 @@
 use std::iter;
 
 use rand::RngExt;
+use rustc_hash::FxHashSet;
 
 use super::grammar::Pcfg;
 use super::noise::Dose;
@@ -18,6 +19,9 @@ pub const MAX_STEPS: usize = 10_000_000;
 /// The length of a text that could go on for ever, unless another is asked for.
 const STEPS: usize = 20;
 
+/// A text for a set of up to this many members goes on until it has shown them all.
+const MOST_MEMBERS: u64 = 10_000;
+
 /// The chance that a position is an intrusion, while some are left and no rate is given.
 const INTRUSION_RATE: f64 = 0.25;
 
@@ -26,7 +30,8 @@ const INTRUSION_RATE: f64 = 0.25;
 /// At most one of `shuffle`, `draw`, `grammar` and `generator` may be set. Noise goes with any of them.
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
-    /// How many data there are. By default, all that are given, or else 20. A shorter text is a prefix of a longer one.
+    /// How many data there are. By default, all that are given, or else 20, or more to show all of a finite target.
+    /// A shorter text is a prefix of a longer one.
     pub steps: Option<usize>,
     /// The seed for all that is random, by default 0. Given for a canonical text without noise, it shuffles that.
     pub seed: Option<u64>,
@@ -62,7 +67,7 @@ impl Recipe {
             (Some(steps), _) => steps,
             (None, Some(given)) if self.draw.is_some() => given.len(),
             (None, Some(_)) => MAX_STEPS + 1,
-            (None, None) => STEPS,
+            (None, None) => self.steps_to_show(target)?.max(STEPS),
         };
         let text: Vec<_> = if self.is_noisy() {
             let content = given.as_ref().filter(|_| target.is_none());
@@ -115,6 +120,23 @@ impl Recipe {
     pub fn writes_words(&self) -> bool {
         self.grammar.is_some()
             || self.draw.iter().flat_map(Distribution::listed).any(|it| it.contains(char::is_alphabetic))
+    }
+
+    /// How many steps show all of a small finite `target`. A text that is drawn, generated or noisy promises no such thing.
+    fn steps_to_show<L: Presentable>(&self, target: Option<&L>) -> Result<usize> {
+        let is_plain = !self.is_drawn() && self.generator.is_none() && !self.is_noisy();
+        let Some(size) = target.and_then(L::size).filter(|&size| is_plain && size <= MOST_MEMBERS) else {
+            return Ok(0);
+        };
+        let (mut shown, mut steps) = (FxHashSet::default(), 0);
+        let mut text = self.clean(None, target)?.take(MAX_STEPS);
+        while (shown.len() as u64) < size
+            && let Some(datum) = text.next()
+        {
+            shown.extend(datum?.member().cloned());
+            steps += 1;
+        }
+        Ok(steps)
     }
 
     fn is_drawn(&self) -> bool {

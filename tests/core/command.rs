@@ -86,3 +86,42 @@ fn a_run_out_of_budget_keeps_its_rows() {
     let ran = inlimit(&["run", "consistent(fin)", "--target", "N", "--steps", "2001", "--csv", "-"]);
     assert_eq!((ran.status, ran.stdout.lines().count()), (3, 2002));
 }
+
+#[test]
+fn a_run_passes_only_what_it_could_have_refuted() {
+    let judged = |criterion| {
+        let ran = inlimit(&["run", "fin", "--target", "N", "--steps", "2", "--criterion", criterion, "--json"]);
+        (
+            ran.status,
+            ["verdict", "judged", "not_judged"].map(|key| ran.json()[key].as_str().unwrap_or("-").to_owned()).join("|"),
+        )
+    };
+    assert_eq!(judged("Ex"), (0, "-|-|Ex".to_owned()));
+    assert_eq!(judged("Conv"), (0, "bounded|-|-".to_owned()));
+    assert_eq!(judged("Conv Bc"), (0, "bounded|Conv|Bc".to_owned()));
+    assert_eq!(judged("Sd Ex_2"), (0, "bounded|Sd, at most 2 mind changes|Ex_2".to_owned()));
+    assert_eq!(judged("Ex_1"), (1, "refuted|-|-".to_owned()));
+}
+
+#[test]
+fn the_text_for_a_finite_target_shows_all_of_it() {
+    for order in ["", "--shuffle", "--pauses 0.4 --repeats 0.4"] {
+        let json = replay(&format!("inlimit run fin --target '{{0..49}}' {order} --json")).json();
+        let correct = json["rows"].as_array().unwrap().iter().rev().take_while(|row| row["correct"] == true);
+        assert_eq!(correct.count(), 1, "{order}");
+    }
+    for target in ["{1}", "N", "{0..99999}"] {
+        assert_eq!(inlimit(&["run", "fin", "--target", target, "--csv", "-"]).stdout.lines().count(), 22, "{target}");
+    }
+}
+
+#[test]
+fn binary_words_keep_their_leading_zeros() {
+    let last = |text| inlimit(&["run", "fin", "--text", text, "--json"]).json()["rows"][2]["language"].clone();
+    assert_eq!([last("1,01"), last("0,10")], ["/1|01/", "{0,10}"]);
+}
+
+#[test]
+fn the_adversary_refuses_a_finite_limit() {
+    assert_eq!(inlimit(&["adversary", "fin", "--limit", "{0..99}"]).status, 2);
+}

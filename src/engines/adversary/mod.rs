@@ -90,6 +90,9 @@ pub fn adversary<H: Learner>(
     mut sublanguage: impl FnMut(Stage) -> Result<H::Language>,
     options: &Options,
 ) -> Result<Attack<H::Language>> {
+    if limit.size().is_some() {
+        return Err(Error::input(format!("{limit} is finite")).remedy("the adversary needs an infinite limit"));
+    }
     let success = Success { anomalies: options.anomalies, ..Success::BC };
     let mut game = Game { learner, success, state: learner.start(), text: Vec::new(), shown: FxHashSet::default() };
     let mut rounds: Vec<Round<H::Language>> = Vec::new();

@@ -103,9 +103,6 @@ impl<'a, N: Numbering> Monitor<'a, N> {
         match (self.breach.or(divergence), self.doubt) {
             (Some(breach), _) => Verdict::refuted(scope, breach),
             (None, Some(doubt)) => Verdict::unknown(doubt),
-            (None, None) if self.criterion.success.is_some() => {
-                Verdict::bounded(scope + ", which cannot show or refute success in the limit")
-            }
             (None, None) => Verdict::bounded(scope),
         }
     }

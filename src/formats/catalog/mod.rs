@@ -76,9 +76,14 @@ impl Domain {
         source.lines().map(Self::of_data).find(|&domain| domain == Self::Strings).unwrap_or_default()
     }
 
-    /// The domain of a sequence: strings as soon as there is a letter.
+    /// The domain of a sequence: strings as soon as there is a letter, or a leading zero that a number would lose.
     pub fn of_data(text: &str) -> Self {
-        if text.contains(char::is_alphabetic) { Self::Strings } else { Self::Numbers }
+        let is_padded = |digits: &str| digits.len() > 1 && digits.starts_with('0');
+        if text.contains(char::is_alphabetic) || text.split(|c: char| !c.is_ascii_digit()).any(is_padded) {
+            Self::Strings
+        } else {
+            Self::Numbers
+        }
     }
 }
 

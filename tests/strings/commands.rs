@@ -132,3 +132,11 @@ fn bad_input_is_refused_and_nothing_is_lost() {
     }
     assert_eq!(fs::read_to_string(corpus).unwrap(), "ab\t1\n");
 }
+
+#[test]
+fn a_tier_that_no_word_has_is_refused() {
+    let scratch = Scratch::new();
+    let corpus = scratch.file("words.txt", "K AA T\nT IY K AA\n");
+    let learners = ["tsl(2, tier=AA)", "dai(tier=aeiou)", "tsl(2, tier=<AA>)", "tsl(2, tier={AA,UW})"];
+    assert_eq!(learners.map(|learner| inlimit(&["learn", learner, &corpus]).status), [2, 2, 0, 0]);
+}

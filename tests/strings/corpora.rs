@@ -72,6 +72,21 @@ fn options_settle_what_is_ambiguous() {
 }
 
 #[test]
+fn a_column_with_a_header_of_its_own_drops_no_word() {
+    for header in ["id", "stress", "logfreq", "frequency rank", "clusters"] {
+        assert_eq!(read(&format!("word,{header}\na,0\nb,7\n")), "a|b", "{header}");
+    }
+    assert_eq!(["n", "FREQcount"].map(|header| read(&format!("word,{header}\na,0\nb,7\n"))), ["b:7"; 2]);
+    assert_eq!(["syllables", "Anzahl"].map(|header| read(&format!("word,{header}\na,1\nb,7\n"))), ["a|b", "a|b:7"]);
+    let loans = "word,loan\na,no\nb,yes\n";
+    assert!(read(loans).starts_with("file:1: the column `loan` may or may not"), "{}", read(loans));
+    let with = |labels| read_with(loans, &Options { labels: Some(labels), ..Options::default() });
+    assert_eq!([with(Column::Absent), with(Column::Number(2))], ["a|b", "b"]);
+    assert_eq!(read("word,loan,status\na,no,grammatical\nb,yes,ungrammatical\n"), "a");
+    assert_eq!(["word,judgment\na,yes\nb,no\n", "a,yes\nb,no\n"].map(read), ["a"; 2]);
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     for (text, expected) in [
         ("", "file: there are no words"),

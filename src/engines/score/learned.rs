@@ -60,6 +60,20 @@ pub fn learn<'a>(
     learner: &AnyLearner<Regular>,
     data: impl Iterator<Item = (Datum<&'a [Symbol]>, f64)> + Clone,
 ) -> Result<(Learned, Polarity)> {
+    let (grammar, polarity) = last_guess(learner, data.clone())?;
+    let mut symbols = data.filter_map(|(datum, _)| datum.member().copied()).flatten();
+    match grammar.tier().filter(|tier| !tier.is_empty() && !symbols.any(|&symbol| tier.contains(symbol))) {
+        Some(tier) => Err(Error::input(format!("no word has a symbol of the tier {}", tier.iter().join(" "))).remedy(
+            "spell the tier as the corpus does, with longer symbols in braces: tier={AA,IY}, or tier=<AA> for one",
+        )),
+        None => Ok((grammar, polarity)),
+    }
+}
+
+fn last_guess<'a>(
+    learner: &AnyLearner<Regular>,
+    data: impl Iterator<Item = (Datum<&'a [Symbol]>, f64)> + Clone,
+) -> Result<(Learned, Polarity)> {
     let counted = data.clone().filter_map(|(datum, count)| Some((*datum.member()?, count)));
     let words = counted.clone().map(|(word, _)| word);
     macro_rules! extensions {

@@ -11,7 +11,8 @@ use crate::model::{Error, Result};
 const WORDS: &str = "segments phones phonemes transcription pronunciation pron ipa form forms onset onsets word words \
                      string strings";
 const COUNTS: &str = "count counts frequency freq tokens tokencount tokenfrequency typecount typefrequency weight";
-const LABELS: &str = "label labels grammatical grammaticality categoricaljudgment wellformed";
+const LABELS: &str =
+    "label labels grammatical grammaticality categoricaljudgment wellformed accepted acceptable member";
 const RATINGS: &str = "rating ratings meanrating likertrating likert acceptability response judgment judgement";
 const SUBJECTS: &str = "subject subjectid participant participantid";
 
@@ -22,6 +23,10 @@ fn plain(header: &str) -> String {
 
 fn is_among(names: &str, header: &str) -> bool {
     names.split(' ').contains(&&*plain(header))
+}
+
+fn mentions(parts: &str, header: &str) -> bool {
+    parts.split(' ').any(|part| plain(header).contains(part))
 }
 
 pub(super) fn names_words(line: &str) -> bool {
@@ -66,6 +71,11 @@ fn label_in_words(cell: &str) -> Option<bool> {
     let among = |names: &str| names.split(' ').any(|name| name.eq_ignore_ascii_case(cell));
     let yes = among("true yes grammatical legal licit positive pos accept accepted good +");
     (yes || among("false no ungrammatical illegal illicit negative neg reject rejected bad -")).then_some(yes)
+}
+
+/// Whether a label could answer any question, and not only whether a word is in the language.
+fn is_plain_answer(cell: &str) -> bool {
+    is_among("true false yes no positive negative pos neg good bad", cell) || cell == "+"
 }
 
 fn label(cell: &str) -> Result<Option<bool>> {
@@ -127,9 +137,12 @@ impl<'s, 'a> Table<'s, 'a> {
         2 * self.sample(column).filter(|cell| test(cell)).count() > self.sample(column).count()
     }
 
+    fn name(&self, column: usize) -> Option<&'s str> {
+        self.header.map(|header| header.cell(column)).filter(|name| !name.is_empty())
+    }
+
     fn title(&self, column: usize) -> String {
-        let name = self.header.map(|header| header.cell(column)).filter(|name| !name.is_empty());
-        name.map_or_else(|| format!("{}", column + 1), |name| format!("`{name}`"))
+        self.name(column).map_or_else(|| format!("{}", column + 1), |name| format!("`{name}`"))
     }
 
     fn claim(&mut self, column: Option<usize>) -> Option<usize> {
@@ -156,6 +169,32 @@ impl<'s, 'a> Table<'s, 'a> {
     fn headed(&self, names: &str) -> Option<usize> {
         let header = self.header?;
         names.split(' ').find_map(|name| self.free.iter().copied().find(|&column| plain(header.cell(column)) == name))
+    }
+
+    /// Whether these numbers may be counts. Under a strange header a 0 would drop its word, so they must look the part.
+    fn may_count(&self, column: usize) -> bool {
+        let is_tally = |row: &Row| row.cell(column).parse::<u64>().is_ok_and(|count| count > 0);
+        self.name(column).is_none_or(|name| {
+            let is_other = is_among("id index item year", name) || mentions("log zipf rank length syll stress", name);
+            !is_other && (is_among("n", name) || mentions("freq token", name) || self.body.iter().all(is_tally))
+        })
+    }
+
+    /// The column among `candidates` that holds labels. Under a header such as `loan`, a yes may mean anything.
+    fn labelled(&self, candidates: &[usize]) -> Result<Option<usize>> {
+        let labelled = candidates.iter().copied().filter(|&it| self.mostly(it, |cell| label_in_words(cell).is_some()));
+        let is_clear = |column: usize| {
+            self.name(column).is_none_or(|name| is_among(RATINGS, name)) || !self.mostly(column, is_plain_answer)
+        };
+        match (labelled.clone().find(|&column| is_clear(column)), labelled.clone().next(), self.header) {
+            (None, Some(column), Some(header)) => {
+                let error =
+                    format!("the column {} may or may not say which words are in the language", self.title(column));
+                let remedy = format!("give --labels {} if it does, and otherwise --labels none", column + 1);
+                Err(self.sheet.blame(Error::input(error).remedy(remedy), header))
+            }
+            (clear, ..) => Ok(clear),
+        }
     }
 
     fn only_text(&self) -> Result<usize> {
@@ -199,15 +238,15 @@ pub(super) fn entries<'a>(sheet: &Sheet<'a>, options: &Options, corpus: &mut Cor
     }
     let [mut words, mut labels, mut counts, ratings, subjects] = roles;
     if options.labels.is_none() && labels.is_none() {
-        let is_labels = |&column: &usize| table.mostly(column, |cell| label_in_words(cell).is_some());
-        let after_words = table.free.iter().skip(usize::from(words.is_none()));
-        labels = table.claim(after_words.copied().find(is_labels));
+        let after_words = table.free.get(usize::from(words.is_none())..).unwrap_or_default();
+        labels = table.claim(table.labelled(after_words)?);
     }
     if words.is_none() {
         words = table.claim(Some(table.only_text()?));
     }
-    // A lone column of numbers beside the words counts them, unless it only numbers the rows.
+    // A lone column of numbers beside the words counts them, unless its header says otherwise or it only numbers the rows.
     if let [column] = table.free[..]
+        && table.may_count(column)
         && (options.counts.is_none() && [counts, labels, ratings] == [None; 3] && table.mostly(column, is_number))
         && !(Some(column) < words && table.sample(column).flat_map(number).tuple_windows().all(|(a, b)| b == a + 1.0))
     {
@@ -218,6 +257,7 @@ pub(super) fn entries<'a>(sheet: &Sheet<'a>, options: &Options, corpus: &mut Cor
         && number(last.cell(counts)) == above.iter().map(|row| number(row.cell(counts))).sum()
     {
         table.body = above;
+        corpus.note(1, "row", " with the total");
     }
     corpus.annotations.counts = table.values(counts, count)?;
     corpus.annotations.labels = table.values(labels, label)?;

@@ -69,18 +69,21 @@ impl Report for PacReport {
     fn text(&self) -> String {
         let need = |it: &Target| it.examples_needed.map_or(format!("over {}", self.examples), |need| need.to_string());
         let table = Table::new(["target", "examples needed"], self.targets.iter().map(|it| row![&it.target, need(it)]));
-        format!(
-            "VC dimension on {}: {}. The class shatters {}, and no larger set.\n\n{}\n\n\
-             With that many uniform examples, {} errs on more than {} of the domain in at most {} of {}.\n",
-            self.domain,
-            self.vc_dimension,
-            self.shattered,
-            table.text(),
-            self.learner,
-            self.epsilon,
-            self.delta,
-            counted(self.trials, "trial"),
-        )
+        let Self { learner, domain, vc_dimension, shattered, epsilon, delta, examples, .. } = self;
+        let mut text = format!(
+            "VC dimension on {domain}: {vc_dimension}. The class shatters {shattered}, and no larger set.\n\n{}\n\n",
+            table.text()
+        );
+        let (errs, trials) = (format!("errs on more than {epsilon} of the domain"), counted(self.trials, "trial"));
+        if self.targets.iter().any(|it| it.examples_needed.is_some()) {
+            text += &format!("With that many uniform examples, {learner} {errs} in at most {delta} of {trials}.\n");
+        }
+        if self.targets.iter().any(|it| it.examples_needed.is_none()) {
+            text += &format!(
+                "Over {examples}: with {examples}, {learner} still {errs} in more than {delta} of {trials}.\n"
+            );
+        }
+        text
     }
 
     fn table(&self) -> Option<Table<'_>> {

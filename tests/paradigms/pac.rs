@@ -6,7 +6,7 @@ use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::support::{replay, seeded};
 
 proptest! {
     #![proptest_config(seeded(128))]
@@ -30,4 +30,10 @@ fn the_curve_has_the_chance_of_missing_a_point() {
     let curve = curve(&Fin::default(), &Periodic::finite([2]), &[0, 1, 2, 3], &options).unwrap();
     assert!((0..).zip(&curve.failures).all(|(n, share)| (share.rate() - 0.75f64.powi(n)).abs() < 0.025));
     assert_eq!(curve.need, Some(7));
+}
+
+#[test]
+fn too_few_examples_are_not_reported_as_enough() {
+    let report = replay("inlimit pac fin --class N --domain '{0..50}' --examples 5 --trials 10").stdout;
+    assert!(report.contains("still errs") && !report.contains("at most"), "{report}");
 }

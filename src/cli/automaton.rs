@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 use inlimit::automata::{Dfa, Regular, Word};
 use inlimit::engines::compare::compare;
+use inlimit::engines::score::classify;
 use inlimit::formats::catalog::{self, Domain};
 use inlimit::formats::{Source, att};
 use inlimit::learners::merging::{Canonical, Merging, Operation, Samples};
 use inlimit::model::{Datum, Outcome, text};
 use inlimit::report::Report;
 use inlimit::report::automaton::{
-    self, AutomatonReport, ClosureReport, ListReport, MatchReport, MembershipReport, WordList,
+    self, AutomatonReport, ClosureReport, ExtensionReport, ListReport, MatchReport, MembershipReport, WordList,
 };
 use inlimit::{Error, Result};
 
@@ -71,15 +72,17 @@ pub enum Action {
     /// Show the f-canonical automaton of a set
     #[command(after_help = "Example:\n  inlimit automaton canonical terminal '/a+b?/'")]
     Canonical {
-        #[command(flatten)]
-        of: InClass,
+        #[arg(help = LEARNER)]
+        learner: String,
+        #[arg(help = SET)]
+        set: String,
         #[command(flatten)]
         files: Files,
     },
-    /// Test whether a set is in the class that a merging learner identifies
-    #[command(after_help = "Example:\n  inlimit automaton member 'reversible(0)' '/a+b/'")]
+    /// Test whether a set is in the class that a learner identifies: k-reversible, strictly k-local, and so on
+    #[command(after_help = "Example:\n  inlimit automaton member 'sl(2)' '/(C?V)*C?/'")]
     Member(InClass),
-    /// List a characteristic sample: words on which a merging learner guesses the set
+    /// List a characteristic sample: words on which a learner guesses the set
     #[command(after_help = "Example:\n  inlimit automaton sample 'reversible(1)' '/a+b+/'")]
     Sample(InClass),
     /// Search for operations under which the class of a merging learner is not closed
@@ -133,7 +136,7 @@ pub struct Files {
 
 #[derive(Args)]
 pub struct InClass {
-    #[arg(help = LEARNER)]
+    /// reversible(k), terminal or distinguishable(f); or sl(k), tsl(k, tier), sp(k), lt(k), pt(k) or parikh
     learner: String,
     #[arg(help = SET)]
     set: String,
@@ -156,15 +159,12 @@ impl Action {
             Action::PrefixTree { words, files } => {
                 files.show(&AutomatonReport::new(&Dfa::prefix_tree(members(&words)?))?, output)
             }
-            Action::Canonical { of, files } => files.show(&AutomatonReport::canonical(&of.canonical()?)?, output),
-            Action::Member(of) => output.emit(&MembershipReport::new(&of.canonical()?, &of.learner)?),
-            Action::Sample(of) => {
-                let canonical = of.canonical()?;
-                match MembershipReport::new(&canonical, &of.learner)? {
-                    report if report.outcome() == Some(Outcome::Refuted) => output.emit(&report),
-                    _ => output.emit(&WordList { words: canonical.sample()? }),
-                }
+            Action::Canonical { learner, set, files } => {
+                let canonical = Canonical::new(&load(&set)?, merging(&learner)?.function())?;
+                files.show(&AutomatonReport::canonical(&canonical)?, output)
             }
+            Action::Member(of) => of.answer(false, output),
+            Action::Sample(of) => of.answer(true, output),
             Action::Closure { learner, under, alphabet, words, length } => {
                 let under = under.iter().map(|name| parse("--under", name)).collect::<Result<Vec<_>>>()?;
                 let operations = if under.is_empty() { &Operation::ALL[..] } else { &under };
@@ -177,6 +177,11 @@ impl Action {
                 let report = ListReport::new(&source.parse()?, &symbols(&alphabet)?)?;
                 files.outputs.iter().try_for_each(|path| automaton::save(report.language.dfa(), path))?;
                 output.emit(&report)
+            }
+            Action::Match { pattern, .. } if pattern.replace("<*>", "").replace(r"\*", "").contains('*') => {
+                Err(Error::input("a pattern with variables has no `*`").remedy(
+                    "write x1, x2, … for words that are not empty, or <*> for the symbol; `automaton list` reads stars",
+                ))
             }
             Action::Match { pattern, words } => {
                 output.emit(&MatchReport::new(parse("PATTERN", &pattern)?, members(&words)?)?)
@@ -193,8 +198,27 @@ impl Files {
 }
 
 impl InClass {
-    fn canonical(&self) -> Result<Canonical> {
-        Canonical::new(&load(&self.set)?, merging(&self.learner)?.function())
+    /// Whether the set is in the class, or if it is and a `sample` is wanted, that.
+    fn answer(&self, sample: bool, output: &Output) -> Result<Status> {
+        let (name, set) = (&self.learner, load(&self.set)?);
+        let learner = catalog::load(name, Domain::Strings)?.strings()?;
+        if let Some(classified) = classify(&learner, &set)? {
+            return match classified.verdict.outcome() {
+                Outcome::Proved if sample => output.emit(&WordList { words: classified.sample }),
+                _ => output.emit(&ExtensionReport::new(classified, name)),
+            };
+        }
+        let merging = learner.downcast::<Merging>().ok_or_else(|| {
+            Error::input(format!("`{name}` does not merge states, and is no string extension learner"))
+                .remedy(format!("use {LEARNER}; or sl, sp, lt, pt, parikh, or tsl with a tier"))
+        })?;
+        let canonical = Canonical::new(&set, merging.function())?;
+        match MembershipReport::new(&canonical, name)? {
+            report if sample && report.outcome() == Some(Outcome::Proved) => {
+                output.emit(&WordList { words: canonical.sample()? })
+            }
+            report => output.emit(&report),
+        }
     }
 }
 

@@ -83,6 +83,7 @@ fn bad_input_exits_with_two_and_a_cause() {
         (&["automaton", "closure", "terminal", "--length", "30"], "samples"),
         (&["automaton", "closure", "terminal", "--under", "sum"], "no operation"),
         (&["automaton", "list", "if a* then + else"], "expected `if`, `+` or `-`"),
+        (&["automaton", "match", "a*b", "ab"], "has no `*`"),
         (&["automaton", "match", "ax1", "ab"], "stand by itself"),
         (&["run", "reversible(-1)", "--text", "a"], "from 0 to 100"),
         (&["run", "kgram(2, variant=best)", "--text", "a"], "no variant"),

@@ -1,6 +1,7 @@
 //! Automata, state merging and patterns, each against its definition.
 
 mod att;
+mod classes;
 mod cli;
 mod lists;
 mod merging;

@@ -14,10 +14,12 @@
 //! ```
 
 mod agreement;
+mod class;
 mod judge;
 mod learned;
 
 pub use agreement::{Accuracy, Correlation, mean_ratings};
+pub use class::{Classified, classify};
 pub use judge::Judgement;
 pub(crate) use learned::owned;
 pub use learned::{Learned, Listed, learn};

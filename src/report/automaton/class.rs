@@ -1,17 +1,61 @@
-//! Membership in a class of function-distinguishable languages, and the closure properties of one.
+//! Membership in the class of a learner, and the closure properties of a class.
 
 use std::fmt::Write;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::automata::Regular;
+use crate::automata::{Regular, Word};
+use crate::engines::score::Classified;
 use crate::learners::merging::{Canonical, Conflict, Counterexample, Merging, Operation, Samples};
 use crate::model::{Outcome, Result, Verdict};
 use crate::report::{Report, Table, command};
 use crate::row;
 
-/// Whether a language is in the class of a learner.
+/// A larger sample is no use on a command line.
+const LONGEST_REPLAY: usize = 1000;
+
+/// Whether a language is in the class of a string extension learner.
+#[derive(Clone, Debug, Serialize)]
+pub struct ExtensionReport {
+    #[serde(flatten)]
+    classified: Classified,
+    class: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<String>,
+}
+
+impl ExtensionReport {
+    /// The learner of the class is called `name` on the command line. The replay ends on the word that it overshoots by.
+    pub fn new(classified: Classified, name: &str) -> Self {
+        let stranger = classified.verdict.witness().filter(|_| classified.sample.len() <= LONGEST_REPLAY);
+        let text =
+            stranger.map(|word| classified.sample.iter().map(Word::to_string).chain([format!("!{word}")]).join(","));
+        let replay = text.map(|text| command(["run", name, "--text", &text, "--criterion", "Inf Cons"]));
+        Self { classified, class: name.to_owned(), replay }
+    }
+}
+
+impl Report for ExtensionReport {
+    fn text(&self) -> String {
+        let (verdict, class) = (&self.classified.verdict, &self.class);
+        let mut text = match verdict.witness() {
+            None => format!("proved: the language is in the class of {class} ({})\n", verdict.scope()),
+            Some(word) => format!(
+                "refuted: the language is not in the class of {class}\n\
+                 {word} is no member, but each grammar that accepts all members accepts it too.\n"
+            ),
+        };
+        text.extend(self.replay.iter().map(|replay| format!("replay: {replay}\n")));
+        text
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Some(self.classified.verdict.outcome())
+    }
+}
+
+/// Whether a language is in the class of a merging learner.
 #[derive(Clone, Debug, Serialize)]
 pub struct MembershipReport {
     #[serde(flatten)]

@@ -5,8 +5,7 @@ mod compare;
 mod patterns;
 mod words;
 
-pub use class::{ClosureReport, MembershipReport};
-
+pub use class::{ClosureReport, ExtensionReport, MembershipReport};
 pub use patterns::{ListReport, MatchReport};
 pub use words::WordList;
 

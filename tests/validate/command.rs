@@ -94,7 +94,7 @@ fn a_claim_that_never_applies_in_a_sweep_is_not_passed() {
 #[test]
 fn a_surviving_mutant_is_no_pass_unless_it_is_harmless() {
     let status = |arguments| validate(&format!("{arguments} --mutants")).status;
-    assert_eq!(["set-driven", "set-driven --elements 2", "fulk", "bc-prudent"].map(status), [0, 3, 3, 0]);
+    assert_eq!(["set-driven", "set-driven --elements 2", "fulk", "bc-prudent --samples 100"].map(status), [0, 3, 3, 0]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub struct Run {
     /// The set to be learned. Without --text or --corpus, its canonical text is used
     #[arg(long, value_name = "SET")]
     target: Option<String>,
-    /// How many data to read [default: all that are given, or else 20]
+    /// How many data to read [default: all that are given; or else 20, or more to show all of a finite target]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=MAX_STEPS as i64))]
     steps: Option<u32>,
     /// Mark where the run first breaks this criterion

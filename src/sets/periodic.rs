@@ -39,7 +39,15 @@ impl Periodic {
 
     /// The numbers in `range`.
     pub fn range(range: impl RangeBounds<u64>) -> Self {
-        Self::from_ranges([positions(range)])
+        let Range { start, end } = positions(range);
+        let piece = |start, member| (start, Pattern::Constant(member));
+        Self(match (start, end) {
+            _ if start >= end => Arc::new([piece(0, false)]),
+            (0, ENDLESS) => Arc::new([piece(0, true)]),
+            (0, _) => Arc::new([piece(0, true), piece(end, false)]),
+            (_, ENDLESS) => Arc::new([piece(0, false), piece(start, true)]),
+            _ => Arc::new([piece(0, false), piece(start, true), piece(end, false)]),
+        })
     }
 
     /// `{period·n + first : n ∈ ℕ}`.
@@ -99,8 +107,14 @@ impl Periodic {
 
     /// Drops the pieces that are empty or that continue the one before.
     pub(super) fn from_pieces(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let occupied = pieces.into_iter().coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) });
-        Self(occupied.dedup_by(|a, b| a.1 == b.1).collect())
+        let mut kept = Vec::<Piece>::with_capacity(8);
+        for (start, pattern) in pieces {
+            kept.pop_if(|last| last.0 == start);
+            if kept.last().is_none_or(|last| last.1 != pattern) {
+                kept.push((start, pattern));
+            }
+        }
+        Self(kept.into())
     }
 
     pub(super) fn pieces(&self) -> impl Iterator<Item = (Range<Position>, &Pattern)> {

@@ -1,10 +1,11 @@
 //! The proof of Theorem 4 word for word: every pair and every sequence is enumerated.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use inlimit::learners::FiniteState;
-use inlimit::machines::coding::{Pairing, sequence_of, set_of};
-use inlimit::model::{Bound, Datum, Learner};
+use inlimit::machines::BigUint;
+use inlimit::machines::coding::{Pairing, sequence_code, sequence_of, set_code, set_of};
+use inlimit::model::{Bound, Datum, LIMIT, Learner};
 use itertools::Itertools;
 
 pub type Set = BTreeSet<u64>;
@@ -58,11 +59,20 @@ impl Paper {
 
     /// Whether some `τ ⊇ σ` with `content(τ) ⊆ within` and `|τ| ≤ most` passes `test`.
     /// The tests read only the content and the state of `M`, so of equal ones the shortest is enough.
-    fn some_extension(&self, σ: &[Datum<u64>], within: &Set, most: u64, test: impl Fn(&Sequence) -> bool) -> bool {
+    fn some_extension(
+        &self,
+        σ: &[Datum<u64>],
+        within: &Set,
+        most: u64,
+        mut test: impl FnMut(&Sequence) -> bool,
+    ) -> bool {
         let data = [Datum::Pause].into_iter().chain(within.iter().copied().map(Datum::Member)).collect_vec();
         let (mut layer, mut met) = (Vec::from_iter(content(σ).is_subset(within).then(|| σ.to_vec())), HashSet::new());
         for _ in σ.len() as u64..=most {
-            if layer.iter().any(&test) {
+            if layer.is_empty() {
+                break;
+            }
+            if layer.iter().any(&mut test) {
                 return true;
             }
             let longer = layer.iter().cartesian_product(&data).map(|(τ, datum)| [τ, &[datum.clone()][..]].concat());
@@ -127,9 +137,37 @@ impl Paper {
             && !self.some_extension(σ, within, n, |τ| !p.contains(&self.m_prime(τ)))
     }
 
-    /// `{M′(τ)}` over the `τ` of step (1), given that no guess is above `g(8)`.
+    /// `{M′(τ)}` over the `τ` of step (1).
     pub fn future(&self, σ: &[Datum<u64>], within: &Set, n: u64) -> Set {
-        (0..=self.g(8)).filter(|&j| self.some_extension(σ, within, n, |τ| self.m_prime(τ) == j)).collect()
+        let mut guesses = Set::new();
+        self.some_extension(σ, within, n, |τ| {
+            guesses.insert(self.m_prime(τ));
+            false
+        });
+        guesses
+    }
+
+    /// The code of the least pair of step (1), repaired; at `LIMIT`, of the least stabilizing pair.
+    /// Pairs with a long `σ` cannot be enumerated, so this goes through every state, content and length instead.
+    pub fn least_pair(&self, within: &Set, n: u64) -> Option<BigUint> {
+        let data = [Datum::Pause].into_iter().chain(within.iter().copied().map(Datum::Member)).collect_vec();
+        let (mut queue, mut met) = (BTreeMap::from([(BigUint::ZERO, Vec::new())]), HashSet::new());
+        let mut least: Option<BigUint> = None;
+        while let Some((code, σ)) = queue.pop_first() {
+            if least.as_ref().is_some_and(|least| self.pairing.pair(&code, &BigUint::ZERO) > *least) {
+                break;
+            }
+            if σ.len() as u64 <= n
+                && met.insert((self.m.after(&σ).unwrap(), content(&σ), (n != LIMIT).then_some(σ.len())))
+            {
+                let p = self.future(&σ, within, n);
+                let pair = self.is_small(&p).then(|| self.pairing.pair(&code, &set_code(p).unwrap()));
+                least = least.into_iter().chain(pair).min();
+                let longer = data.iter().map(|datum| [&σ, &[datum.clone()][..]].concat());
+                queue.extend(longer.map(|σ| (sequence_code(&σ).unwrap(), σ)));
+            }
+        }
+        least
     }
 
     /// `M″(T[n])`.

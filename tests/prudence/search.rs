@@ -1,14 +1,12 @@
 //! The construction against the paper's own words.
 
-use std::collections::{BTreeMap, HashSet};
-
 use inlimit::Error;
 use inlimit::analysis::{Alphabet, Budget, Components, Limits, explore};
 use inlimit::constructions::prudence::{Code, Hypothesis, Order, Pair, Parts, Prudent, Settings, Version};
 use inlimit::formats::catalog::{Domain, load};
 use inlimit::learners::FiniteState;
-use inlimit::machines::BigUint;
-use inlimit::machines::coding::{Pairing, sequence_code, set_code};
+use inlimit::learners::finite_state::{Guess, State, Trigger};
+use inlimit::machines::coding::Pairing;
 use inlimit::model::operators::FullInformation;
 use inlimit::model::{AnyLearner, Bound, Convergence, Datum, LIMIT, Language, Learner, Numbering, Success, text};
 use inlimit::sets::{Grammars, Periodic};
@@ -34,6 +32,33 @@ fn worlds() -> impl Strategy<Value = World> {
         b,
         mirrored,
         printed,
+    })
+}
+
+/// Repaired worlds with classes that interleave, and with up to nine grammars, so that `P` can outweigh `σ`.
+fn wide_worlds() -> impl Strategy<Value = World> {
+    let classes = prop::sample::select(vec![["2N", "2N+1"], ["3N", "3N+2"], ["{0,1}", "{4..}"], ["{1,2,4}", "{5}"]]);
+    let rows = vec((0..9usize, vec(0..12usize, 4)), 1..=4);
+    let bounds = prop::sample::select(vec![Bound::AtMost(1), Bound::AtMost(2), Bound::AtMost(3), Bound::Finite]);
+    (classes, rows, 1..=9usize, bounds, any::<bool>()).prop_map(|(classes, rows, count, b, mirrored)| {
+        let state = |(name, (guess, row)): (usize, &(usize, Vec<usize>))| {
+            let members = classes.map(|class| Trigger::Member(class.parse().unwrap()));
+            let triggers = [Trigger::Pause].into_iter().chain(members).chain([Trigger::Else]);
+            // Half of the edges go forward or stay, or few learners would have a stabilizing pair.
+            let targets = row.iter().map(|&to| if to < 6 { to % rows.len() } else { name.max(to % rows.len()) });
+            State {
+                name: name.to_string(),
+                guess: Guess::Grammar(guess % count),
+                rules: triggers.zip(targets).collect(),
+            }
+        };
+        let grammars = Grammars(vec![Periodic::empty().into(); count]);
+        World {
+            m: FiniteState::new(grammars, rows.iter().enumerate().map(state).collect(), 0).unwrap(),
+            b,
+            mirrored,
+            printed: false,
+        }
     })
 }
 
@@ -120,28 +145,31 @@ proptest! {
 proptest! {
     #![proptest_config(support::seeded(60))]
 
-    /// Pairs with so long a `σ` cannot be enumerated, so this goes through every state, content and length instead.
     #[test]
     fn long_segments_need_no_other_contents(world in worlds(), m in 3..=4u64, far in any::<bool>(), pauses in 0..22usize) {
         let (fast, paper) = World { printed: false, ..world.clone() }.both();
         let data = (0..m).chain(far.then_some(9)).map(Datum::Member);
         let text = data.chain(vec![Datum::Pause; pauses]).collect_vec();
-        let (within, n) = (content(&text), text.len() as u64);
-        let (mut queue, mut met) = (BTreeMap::from([(BigUint::ZERO, Vec::new())]), HashSet::new());
-        let mut least: Option<BigUint> = None;
-        while let Some((code, σ)) = queue.pop_first() {
-            if least.as_ref().is_some_and(|least| paper.pairing.pair(&code, &BigUint::ZERO) > *least) {
-                break;
-            }
-            if σ.len() as u64 <= n && met.insert((world.m.after(&σ)?, content(&σ), σ.len())) {
-                let p = paper.future(&σ, &within, n);
-                let pair = world.b.admits(Some(p.len() as u64)).then(|| paper.pairing.pair(&code, &set_code(p).unwrap()));
-                least = least.into_iter().chain(pair).min();
-                let longer = text.iter().chain([&Datum::Pause]).unique().map(|it| [&σ, &[it.clone()][..]].concat());
-                queue.extend(longer.map(|σ| (sequence_code(&σ).unwrap(), σ)));
-            }
-        }
+        let least = paper.least_pair(&content(&text), text.len() as u64);
         prop_assert_eq!(output(&fast, &text).map(|h| world.settings().order.code(&h.pair)), least);
+    }
+
+    /// One learner answers for all the lengths, in any order, and the longest have codes of more than 64 bits.
+    #[test]
+    fn earlier_searches_change_no_answer(world in wide_worlds(), data in texts(4, 4), short in vec(0..18usize, 3), long in 58..70usize) {
+        let (fast, paper) = world.both();
+        for pauses in [short[0], short[1], long, short[2]] {
+            let text = [data.clone(), vec![Datum::Pause; pauses]].concat();
+            let least = paper.least_pair(&content(&text), text.len() as u64);
+            prop_assert_eq!(output(&fast, &text).map(|h| world.settings().order.code(&h.pair)), least, "{} pauses", pauses);
+        }
+    }
+
+    #[test]
+    fn the_least_stabilizing_pair_needs_no_other_contents(world in wide_worlds(), m in 3..=6u64, far in prop::option::of(7..10u64)) {
+        let ((fast, paper), set) = (world.both(), (0..m).chain(far).collect::<Set>());
+        let found = fast.least_stabilizing_pair(&Periodic::finite(set.iter().copied()))?;
+        prop_assert_eq!(found.map(|pair| world.settings().order.code(&pair)), paper.least_pair(&set, LIMIT));
     }
 
     /// Without its automaton, the learner's first hypothesis is 0, its second 2, and `g(n) = 2n + 1`.
@@ -175,11 +203,7 @@ proptest! {
 
 #[test]
 fn a_long_segment_stabilizes_on_its_elements_in_decreasing_order() {
-    let only = inlimit::learners::finite_state::State {
-        name: "only".to_owned(),
-        guess: inlimit::learners::finite_state::Guess::Grammar(0),
-        rules: Vec::new(),
-    };
+    let only = State { name: "only".to_owned(), guess: Guess::Grammar(0), rules: Vec::new() };
     let m = FiniteState::new(Grammars(vec![Periodic::empty().into()]), vec![only], 0).unwrap();
     let learner = Prudent::new(AnyLearner::new(m), &Settings::new(Bound::AtMost(1))).unwrap();
     let pair = learner.least_stabilizing_pair(&Periodic::range(..100)).unwrap().unwrap();
@@ -190,12 +214,34 @@ fn a_long_segment_stabilizes_on_its_elements_in_decreasing_order() {
 }
 
 #[test]
+fn a_run_with_no_stabilizing_pair_stays_within_its_budget() {
+    let given = load("examples/prudence/twins.toml", Domain::Numbers).unwrap().numbers().unwrap();
+    let learner = Prudent::new(given, &Settings::new(Bound::AtMost(1))).unwrap();
+    let text = text::canonical(&"{0..6,8}".parse::<Periodic>().unwrap()).take(20_000).collect_vec();
+    assert_eq!(output(&learner, &text).unwrap().to_string(), "h(2,(#^20000),{2},{0..6,8})");
+}
+
+#[test]
+fn only_a_winning_sequence_must_have_a_short_code() {
+    let state = |name: &str, guess, rules| State { name: name.to_owned(), guess: Guess::Grammar(guess), rules };
+    let least = |rules: [_; 2]| {
+        let [first, second] = rules.map(|to| vec![(Trigger::Else, to)]);
+        let grammars = Grammars(vec![Periodic::empty().into(); 2]);
+        let m = FiniteState::new(grammars, vec![state("a", 0, first), state("b", 1, second)], 0).unwrap();
+        let learner = Prudent::new(AnyLearner::new(m), &Settings::new(Bound::AtMost(1))).unwrap();
+        learner.least_stabilizing_pair(&Periodic::finite([u64::MAX]))
+    };
+    assert_eq!(least([1, 0]), Ok(None));
+    assert!(least([1, 1]).unwrap_err().is_unknown());
+}
+
+#[test]
 fn long_searches_share_a_budget_that_leaves_short_ones_alone() {
     let given = load("examples/prudence/odds.toml", Domain::Numbers).unwrap().numbers().unwrap();
-    let learner = Prudent::new(given, &Settings::new(Bound::AtMost(1))).unwrap();
+    let learner = Prudent::new(given, &Settings::new(Bound::Finite)).unwrap();
     let on_segment = |gap, length| learner.guess(&text::canonical(&Periodic::range(..gap)).take(length).collect());
     let is_spent = |answer| matches!(answer, Err(Error::Exhausted { unit, .. }) if unit.contains("long searches"));
-    assert!(!is_spent(on_segment(1024, 60_000)));
-    assert!((60_001..60_012).any(|length| is_spent(on_segment(1024, length))));
+    assert!(!is_spent(on_segment(80, 80)));
+    assert!((81..100).any(|gap| is_spent(on_segment(gap, gap as usize))));
     assert!(on_segment(8, 100).is_ok());
 }

@@ -1,21 +1,20 @@
-//! The canonical indices of sequences and finite sets, and the order that they put on pairs `⟨σ,P⟩`.
+//! The canonical indices of sequences and finite sets.
 
-use std::fmt;
-use std::str::FromStr;
+use std::hash::{Hash, Hasher};
+use std::{fmt, iter};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::machines::coding::{self, Pairing};
-use crate::model::{Datum, Error, Language, Result, text};
+use crate::model::{Datum, Language};
 use crate::sets::Periodic;
 
-/// A number that stands for a finite set or for a sequence, as in [`coding`]. A short one needs no allocation.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A number that stands for a finite set or for a sequence, as in [`coding`](crate::machines::coding). A short one needs no allocation.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Code(Digits);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Digits {
     Short(u64),
     /// Always at least `2^64`, so that the derived order is that of the numbers.
@@ -63,25 +62,44 @@ impl Code {
 
     /// The members of the set, in increasing order.
     #[inline]
-    pub fn members(&self) -> impl DoubleEndedIterator<Item = u64> + Clone {
-        (0..self.bits()).filter(|&member| self.contains(member))
+    pub fn members(&self) -> impl Iterator<Item = u64> + Clone {
+        iter::successors(self.least_from(0), |member| self.least_from(member + 1))
+    }
+
+    #[inline]
+    fn least_from(&self, from: u64) -> Option<u64> {
+        match &self.0 {
+            Digits::Short(short) if from < 64 && short >> from != 0 => {
+                Some(from + u64::from((short >> from).trailing_zeros()))
+            }
+            Digits::Short(_) => None,
+            Digits::Long(long) => (from..long.bits()).find(|&member| long.bit(member)),
+        }
     }
 
     /// The data of the sequence.
     pub fn data(&self) -> impl Iterator<Item = Datum<u64>> {
-        let ends = self.members().rev().map(|one| one + 1).chain([0]);
+        let ends = (1..=self.bits()).rev().filter(|end| self.contains(end - 1)).chain([0]);
         ends.tuple_windows().map(|(from, to)| (from - to).checked_sub(2).map_or(Datum::Pause, Datum::Member))
     }
 
     /// The content of the sequence.
     pub fn content(&self) -> Self {
-        self.data().filter_map(|datum| datum.member().copied()).collect()
+        let mut end = 0;
+        self.members().filter_map(|one| (one - std::mem::replace(&mut end, one + 1)).checked_sub(1)).collect()
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, member: u64) {
         match &mut self.0 {
             Digits::Short(short) if member < 64 => *short |= 1 << member,
+            _ => self.insert_long(member),
+        }
+    }
+
+    #[cold]
+    fn insert_long(&mut self, member: u64) {
+        match &mut self.0 {
             Digits::Short(_) => *self = Self::of(self.number() | BigUint::from(1u8) << member),
             Digits::Long(long) => long.set_bit(member, true),
         }
@@ -91,7 +109,7 @@ impl Code {
     pub(crate) fn include(&mut self, other: &Self) {
         match (&mut self.0, &other.0) {
             (Digits::Short(mine), Digits::Short(theirs)) => *mine |= theirs,
-            _ => *self = Self::of(self.number() | other.number()),
+            _ => *self = self.combine_long(other, |mine, theirs| mine | theirs),
         }
     }
 
@@ -106,15 +124,8 @@ impl Code {
     /// The sequence with one more datum, which is `width` bits wide.
     #[inline]
     pub(crate) fn then(&self, width: u64) -> Self {
-        let mut longer = match &self.0 {
-            Digits::Short(short) if self.bits() + width <= 64 => {
-                return Self(Digits::Short((short << 1 | 1) << (width - 1)));
-            }
-            Digits::Short(short) => BigUint::from(*short) << width,
-            Digits::Long(long) => &**long << width,
-        };
-        longer.set_bit(width - 1, true);
-        Self::of(longer)
+        let long = || Self::of((self.number() << 1u8 | BigUint::from(1u8)) << (width - 1));
+        Outline::of(self).then(width).code().unwrap_or_else(long)
     }
 
     /// The sequence of `length` pauses, which is the least of that length.
@@ -123,15 +134,67 @@ impl Code {
     }
 
     #[inline]
-    fn plus(&self, other: &Self) -> Self {
+    pub(super) fn plus(&self, other: &Self) -> Self {
         match (&self.0, &other.0) {
             (Digits::Short(one), Digits::Short(other)) if *other <= !one => Self(Digits::Short(one + other)),
-            _ => Self::of(self.number() + other.number()),
+            _ => self.combine_long(other, |one, other| one + other),
         }
+    }
+
+    /// Out of line, so that the callers are small enough to be inlined.
+    #[cold]
+    fn combine_long(&self, other: &Self, operation: fn(BigUint, BigUint) -> BigUint) -> Self {
+        Self::of(operation(self.number(), other.number()))
     }
 
     fn of(number: BigUint) -> Self {
         Self(number.to_u64().map_or_else(|| Digits::Long(Box::new(number)), Digits::Short))
+    }
+}
+
+impl Hash for Code {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match &self.0 {
+            Digits::Short(short) => short.hash(hasher),
+            Digits::Long(long) => long.hash(hasher),
+        }
+    }
+}
+
+/// A code in two words: its length, and its value if that fits. Outlines are ordered as codes are, but long ones tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Outline {
+    pub bits: u64,
+    short: u64,
+}
+
+impl Outline {
+    #[inline]
+    pub fn of(code: &Code) -> Self {
+        Self { bits: code.bits(), short: if let Digits::Short(short) = code.0 { short } else { u64::MAX } }
+    }
+
+    /// No code below `2^one + 2^other` comes after this.
+    #[inline]
+    pub fn below_sum(one: u64, other: u64) -> Self {
+        match one.max(other) {
+            ..63 => Self::of(&Code::from((1 << one) + (1 << other) - 1)),
+            top => Self { bits: top.saturating_add(1), short: u64::MAX },
+        }
+    }
+
+    /// As [`Code::then`].
+    #[inline]
+    pub fn then(self, width: u64) -> Self {
+        let bits = self.bits.saturating_add(width);
+        Self { bits, short: if bits <= 64 { (self.short << 1 | 1) << (width - 1) } else { u64::MAX } }
+    }
+
+    /// The code, if it is short.
+    #[inline]
+    pub fn code(self) -> Option<Code> {
+        (self.bits <= 64).then(|| self.short.into())
     }
 }
 
@@ -164,99 +227,5 @@ impl fmt::Display for Code {
     /// As a set.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Periodic::finite(self.members()).fmt(f)
-    }
-}
-
-/// `⟨σ,P⟩`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pair {
-    /// `σ`.
-    pub sequence: Code,
-    /// `P`.
-    pub indices: Code,
-}
-
-impl Pair {
-    /// `σ` in brackets, with a long run of one datum as a power.
-    pub(super) fn spelled(&self) -> String {
-        let run = |(count, datum): (usize, Datum<u64>)| match count {
-            ..=4 => text::show(&vec![datum; count]),
-            _ => format!("{datum}^{count}"),
-        };
-        format!("({})", self.sequence.data().dedup_with_count().map(run).join(","))
-    }
-}
-
-impl fmt::Display for Pair {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "⟨{},{}⟩", self.spelled(), self.indices)
-    }
-}
-
-/// The pairing function, which the paper leaves open, and on which its "least" depends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Order {
-    /// `⟨i,j⟩ = (i+j)(i+j+1)/2 + i`.
-    #[default]
-    Cantor,
-    /// `⟨i,j⟩ = (i+j)(i+j+1)/2 + j`.
-    Mirrored,
-}
-
-/// Compares as the codes of pairs do: by the diagonal `i + j`, and then by the place on it.
-pub(crate) type Rank = (Code, Code);
-
-impl Order {
-    /// Both pairings.
-    pub const ALL: [Self; 2] = [Self::Cantor, Self::Mirrored];
-
-    /// The canonical index of `pair`.
-    pub fn code(self, pair: &Pair) -> BigUint {
-        let pairing = if self == Self::Cantor { Pairing::Cantor } else { Pairing::CantorMirrored };
-        pairing.pair(&pair.sequence.number(), &pair.indices.number())
-    }
-
-    /// `pair` with its code.
-    pub fn show(self, pair: &Pair) -> String {
-        format!("{pair} = {}", coding::abbreviated(&self.code(pair)))
-    }
-
-    #[inline]
-    pub(crate) fn rank(self, Pair { sequence, indices }: &Pair) -> Rank {
-        (sequence.plus(indices), if self == Self::Cantor { sequence } else { indices }.clone())
-    }
-
-    /// Whether `⟨sequence, ∅⟩`, the least pair with this sequence, comes before `rank`.
-    #[inline]
-    pub(crate) fn opens_before(self, sequence: &Code, (diagonal, place): &Rank) -> bool {
-        (sequence, if self == Self::Cantor { sequence } else { &Code::EMPTY }) < (diagonal, place)
-    }
-
-    /// `U = ⋃ content(σ′)` over `⟨σ′,P′⟩ ≤ pair` is an initial segment of the numbers. This is its length.
-    pub fn mentioned(self, pair: &Pair) -> u64 {
-        // The least pair that mentions x is ⟨(x), ∅⟩, on the diagonal 2^(x+1).
-        let rank = self.rank(pair);
-        let Some(top) = rank.0.bits().checked_sub(2) else { return 0 };
-        let first = Pair { sequence: Code::EMPTY.then(width(top)), indices: Code::EMPTY };
-        top + u64::from(self.rank(&first) <= rank)
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Cantor { "cantor" } else { "mirrored" })
-    }
-}
-
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.trim().to_lowercase().trim_start_matches(['+', ' ']) {
-            "cantor" | "i" => Ok(Self::Cantor),
-            "mirrored" | "j" => Ok(Self::Mirrored),
-            _ => Err(Error::input(format!("there is no pairing called `{text}`"))
-                .remedy("choose cantor, which is (i+j)(i+j+1)/2 + i, or mirrored, which ends in + j")),
-        }
     }
 }

@@ -1,12 +1,13 @@
 //! The given learner `M`, with numbers for its hypotheses and for the initial segments `g(n)`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::Code;
 use super::automaton::{Automaton, total};
+use super::memo::{Memo, lock};
 use super::stages::first_stage;
 use crate::learners::FiniteState;
 use crate::model::{AnyLearner, Error, LIMIT, Language, Learner, Numbering, Opaque, Result, Stage, known};
@@ -46,7 +47,7 @@ struct Ranking {
     indices: IndexSet<Option<Opaque>, FxBuildHasher>,
     /// The code of the next sequence to try.
     next: u64,
-    stages: FxHashMap<(usize, Stage), Periodic>,
+    stages: Memo<(usize, Stage), Periodic>,
 }
 
 impl Segments {
@@ -122,6 +123,27 @@ impl Given {
         }
     }
 
+    /// Whether `x ∈ W_{j,t}`.
+    #[inline]
+    pub fn has(&self, j: u64, x: u64, t: Stage) -> Result<bool> {
+        match self.hypotheses {
+            Hypotheses::Listed(_) => Ok(self.entry(j, x, t)?.is_some()),
+            Hypotheses::Ranked(..) => Ok(self.at(j, t)?.contains(&x)),
+        }
+    }
+
+    /// Those of `numbers` that are in `W_{j,t}`.
+    #[inline]
+    pub fn among(&self, numbers: impl Iterator<Item = u64>, j: u64, t: Stage) -> Result<Code> {
+        let mut members = Code::EMPTY;
+        for x in numbers {
+            if self.has(j, x, t)? {
+                members.insert(x);
+            }
+        }
+        Ok(members)
+    }
+
     /// `Φ_j(x)`, if that is at most `by`.
     #[inline]
     pub fn entry(&self, j: u64, x: u64, by: Stage) -> Result<Option<Stage>> {
@@ -162,7 +184,7 @@ impl Ranking {
 
     fn at(&mut self, learner: &AnyLearner<Periodic>, rank: usize, t: Stage) -> Result<Periodic> {
         if let Some(set) = self.stages.get(&(rank, t)) {
-            return Ok(set.clone());
+            return Ok(set);
         }
         let set = match self.indices.get_index(rank) {
             None => return Err(Error::input("the given learner has not guessed a hypothesis with this number")),
@@ -170,12 +192,6 @@ impl Ranking {
             Some(Some(index)) if t == LIMIT => learner.numbering().language(index)?,
             Some(Some(index)) => learner.numbering().at_stage(index, t)?.restrict(..=t),
         };
-        self.stages.insert((rank, t), set.clone());
-        Ok(set)
+        Ok(self.stages.keep((rank, t), set))
     }
-}
-
-/// Every lock here guards remembered answers, which stay true after a panic.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -32,13 +32,13 @@ impl fmt::Display for Hypothesis {
     }
 }
 
-/// The case of the definition of `h′` that a hypothesis is in.
+/// The case of the definition of `h′` that a hypothesis is in, with all that it takes to know the language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Branch {
     /// Not plausible: `∅`.
     Empty,
-    /// Plausible, and not impossible: `W_j` up to this stage.
-    Copy(Stage),
+    /// Plausible, and not impossible: `W_{j,t}` for this `j` and `t`.
+    Copy(u64, Stage),
     /// Plausible and impossible, with MidentN: `ℕ`.
     Naturals,
     /// Plausible and impossible, without MidentN: the numbers up to this one.
@@ -64,17 +64,17 @@ impl Proof {
         if !self.plausible(h, t)? {
             Ok(Branch::Empty)
         } else if !self.impossible(h, t)? {
-            Ok(Branch::Copy(t))
+            Ok(Branch::Copy(h.grammar, t))
         } else {
             (self.parts.spoiled)(self, h, t)
         }
     }
 
     /// `W_h′(j,σ,P,S,t)` in this case; at [`LIMIT`], `W_h(j,σ,P,S)`.
-    pub fn enumerated(&mut self, h: &Hypothesis, branch: Branch, t: Stage) -> Result<Periodic> {
+    pub fn enumerated(&self, branch: Branch, t: Stage) -> Result<Periodic> {
         Ok(match branch {
             Branch::Empty => Periodic::empty(),
-            Branch::Copy(stage) => self.at(h.grammar, stage)?,
+            Branch::Copy(j, stage) => self.given.at(j, stage)?,
             Branch::Naturals if t == LIMIT => Periodic::naturals(),
             Branch::Naturals => Periodic::range(..=t),
             Branch::Segment(last) => Periodic::range(..=last),
@@ -95,7 +95,7 @@ pub(super) fn spoiled(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<Bra
 
 /// `{x : x ≤ max W_h′(j,σ,P,S,t−1)}`, which stays as it is when this case is first met.
 pub(super) fn segment(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<Branch> {
-    let copied = proof.last_copy(h, t)?.map(|stage| proof.at(h.grammar, stage)).transpose()?;
+    let copied = proof.last_copy(h, t)?.map(|stage| proof.given.at(h.grammar, stage)).transpose()?;
     Ok(Branch::Segment(copied.as_ref().map_or(0, max)))
 }
 
@@ -113,8 +113,7 @@ pub(super) fn sample_is_mentioned(proof: &mut Proof, h: &Hypothesis, _: Stage) -
 
 /// `S ⊆ W_{j,t}`.
 pub(super) fn sample_is_enumerated(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<bool> {
-    let enumerated = proof.at(h.grammar, t)?;
-    Ok(h.sample.members().all(|x| enumerated.contains(&x)))
+    Ok(proof.given.among(h.sample.members(), h.grammar, t)? == h.sample)
 }
 
 /// For each `⟨σ′,P′⟩ < ⟨σ,P⟩` with `content(σ′) ⊆ S` and `card(P′) ≤ b` there is a `τ` with `|τ| ≤ t`, `σ′ ⊆ τ`,
@@ -127,7 +126,10 @@ pub(super) fn is_least(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<bo
     }
     let Some(sample) = extensible_sample(proof, h, t)? else { return Ok(false) };
     let Some(view) = proof.on(h.grammar, t, rank.0.bits())? else { return Ok(true) };
-    Ok(view.least(Query { from: Some(sample), below: Some(rank), ..Query::new(proof.b, t) })?.is_none())
+    Ok(proof
+        .extended
+        .least(&view, Query { from: Some(sample), below: Some(rank), ..Query::new(proof.b, t) })?
+        .is_none())
 }
 
 /// The same clause as printed, with `content(σ′) ⊆ content(τ)` in place of `σ′ ⊆ τ`.
@@ -144,7 +146,7 @@ pub(super) fn is_least_as_printed(proof: &mut Proof, h: &Hypothesis, t: Stage) -
         }
         let longer = sample.members().take_while(|&x| x < last).map(|x| (sequence.then(width(x)), x));
         sequences.extend(longer.take_while(|(longer, _)| order.opens_before(longer, &rank)));
-        let unrefuted = Pair { indices: view.covering(&sequence.content(), t), sequence };
+        let unrefuted = Pair { indices: proof.extended.covering(&view, sequence.content(), t), sequence };
         if proof.b.admits(Some(unrefuted.indices.count())) && order.rank(&unrefuted) < rank {
             return Ok(false);
         }
@@ -154,20 +156,21 @@ pub(super) fn is_least_as_printed(proof: &mut Proof, h: &Hypothesis, t: Stage) -
 
 /// `S ∩ U`, from which the smaller `σ′` are drawn. `None` if one of them has no `τ`, as it is not drawn from `W_{j,t}`.
 fn extensible_sample(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<Option<Code>> {
-    let (enumerated, mentioned) = (proof.at(h.grammar, t)?, proof.order.mentioned(&h.pair));
-    Ok(h.sample.members().take_while(|&x| x < mentioned).map(|x| enumerated.contains(&x).then_some(x)).collect())
+    let mentioned = proof.order.mentioned(&h.pair);
+    let sample: Code = h.sample.members().take_while(|&x| x < mentioned).collect();
+    Ok((proof.given.among(sample.members(), h.grammar, t)? == sample).then_some(sample))
 }
 
 /// `W_{j,t} ∩ U` has an element outside `S`.
 pub(super) fn sample_is_incomplete(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<bool> {
-    let enumerated = proof.at(h.grammar, t)?;
-    Ok((0..proof.order.mentioned(&h.pair)).any(|x| !h.sample.contains(x) && enumerated.contains(&x)))
+    let outside = (0..proof.order.mentioned(&h.pair)).filter(|&x| !h.sample.contains(x));
+    Ok(proof.given.among(outside, h.grammar, t)? != Code::EMPTY)
 }
 
 /// There is a `τ ⊇ σ` with `content(τ) ⊆ W_{j,t}`, `|τ| ≤ t` and `M′(τ) ∉ P`.
 pub(super) fn is_unstable(proof: &mut Proof, h: &Hypothesis, t: Stage) -> Result<bool> {
-    let (Pair { sequence, indices }, enumerated) = (&h.pair, proof.at(h.grammar, t)?);
-    if sequence.count() > t || !sequence.content().members().all(|x| enumerated.contains(&x)) {
+    let (Pair { sequence, indices }, content) = (&h.pair, h.pair.sequence.content());
+    if sequence.count() > t || proof.given.among(content.members(), h.grammar, t)? != content {
         return Ok(false);
     }
     let Some(view) = proof.on(h.grammar, t, proof.order.rank(&h.pair).0.bits())? else { return Ok(true) };

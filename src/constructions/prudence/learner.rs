@@ -4,8 +4,9 @@ use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use super::given::{Given, lock};
+use super::given::Given;
 use super::hypothesis::Clause;
+use super::memo::lock;
 use super::proof::{Proof, identifies_naturals};
 use super::stabilizing::Query;
 use super::stages::first_stage;
@@ -70,7 +71,7 @@ impl Prudent {
             return Err(Error::Undecidable("the least stabilizing pair of a learner that is not finite-state"));
         }
         let view = proof.extended.on(&proof.given, language, LIMIT, 0)?;
-        view.map_or(Ok(None), |view| view.least(Query::new(proof.b, LIMIT)))
+        view.map_or(Ok(None), |view| proof.extended.least(&view, Query::new(proof.b, LIMIT)))
     }
 
     /// `plausible(j,σ,P,S,t)`; at [`LIMIT`], whether that holds for some `t`.
@@ -156,7 +157,7 @@ impl Numbering for Prudent {
     fn at_stage(&self, index: &Self::Index, t: Stage) -> Result<Periodic> {
         let h = index.as_ref().ok_or(Error::Undecidable("the language of an output that is undefined"))?;
         let proof = &mut *lock(&self.0);
-        proof.branch(h, t).and_then(|branch| proof.enumerated(h, branch, t))
+        proof.branch(h, t).and_then(|branch| proof.enumerated(branch, t))
     }
 
     fn language(&self, index: &Self::Index) -> Result<Periodic> {

@@ -24,13 +24,16 @@ mod code;
 pub(crate) mod given;
 pub(crate) mod hypothesis;
 pub(crate) mod learner;
+mod memo;
 mod output;
+mod pair;
 pub(crate) mod proof;
 pub(crate) mod stabilizing;
 pub(crate) mod stages;
 mod versions;
 
-pub use code::{Code, Order, Pair};
+pub use code::Code;
 pub use hypothesis::Hypothesis;
 pub use learner::{Prudent, Settings};
+pub use pair::{Order, Pair};
 pub use versions::{Parts, Version};

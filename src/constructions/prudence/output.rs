@@ -40,7 +40,10 @@ pub(super) fn least_pair_within(proof: &mut Proof, prefix: &Prefix, b: Bound) ->
     let n = prefix.length();
     // The pair of n pauses qualifies, so a much larger index is in no least pair.
     let view = proof.extended.on_members(&proof.given, prefix.content(), n, n + 4)?;
-    view.least(Query::new(b, n))?.ok_or(Error::Undecidable("step (1) when M′ guesses a large index on pauses"))
+    proof
+        .extended
+        .least(&view, Query::new(b, n))?
+        .ok_or(Error::Undecidable("step (1) when M′ guesses a large index on pauses"))
 }
 
 /// Step (1) as printed, without `|σ| ≤ n`. A longer `σ` has no `τ`, and qualifies with `P = ∅`.

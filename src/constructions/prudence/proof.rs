@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::given::Given;
-use super::stabilizing::{Extended, MAX_REMEMBERED, Overrides, View};
+use super::memo::Memo;
+use super::stabilizing::{Extended, Overrides, View};
 use super::versions::Parts;
 use super::{Code, Order};
 use crate::model::{Bound, Error, LIMIT, Result, Stage};
 use crate::sets::Periodic;
+
+/// Before this stage, it is cheaper to list `W_{j,t}` than to build it as a set.
+const EARLY: Stage = 64;
 
 /// What the proof fixes before it defines `h` and `M″`, with the answers that it has computed.
 pub(crate) struct Proof {
@@ -21,8 +23,7 @@ pub(crate) struct Proof {
     pub identifies_naturals: bool,
     /// `M′`.
     pub extended: Extended,
-    stages: FxHashMap<(u64, Stage), Periodic>,
-    views: FxHashMap<(u64, Stage), Option<Arc<View>>>,
+    views: Memo<(u64, Stage), Option<Arc<View>>>,
 }
 
 /// ```text
@@ -54,40 +55,26 @@ impl Proof {
     pub fn new(given: Given, parts: Parts, b: Bound, order: Order, identifies_naturals: bool) -> Self {
         let identifies_naturals = (parts.identifies_naturals)(identifies_naturals);
         let extended = Extended::new((parts.overrides)(identifies_naturals), order);
-        let (stages, views) = Default::default();
-        Self { given, parts, b, order, identifies_naturals, extended, stages, views }
+        Self { given, parts, b, order, identifies_naturals, extended, views: Memo::default() }
     }
 
     /// Goes over to the same automaton with as many other grammars. What is known of `M′` stays true.
     pub fn reinterpret(&mut self, given: Given) {
         self.given = given;
-        self.stages.clear();
         self.views.clear();
-    }
-
-    /// `W_{j,t}`; at [`LIMIT`], `W_j`.
-    pub fn at(&mut self, j: u64, t: Stage) -> Result<Periodic> {
-        if let Some(set) = self.stages.get(&(j, t)) {
-            return Ok(set.clone());
-        }
-        if self.stages.len() == MAX_REMEMBERED {
-            self.reinterpret(self.given.clone());
-        }
-        let set = self.given.at(j, t)?;
-        self.stages.insert((j, t), set.clone());
-        Ok(set)
     }
 
     /// `M′` on the sequences from `W_{j,t}` that are at most `t` long, as for [`Extended::on`].
     pub fn on(&mut self, j: u64, t: Stage, ceiling: u64) -> Result<Option<Arc<View>>> {
         if let Some(view) = self.views.get(&(j, t)) {
-            return Ok(view.clone());
+            return Ok(view);
         }
-        let set = self.at(j, t)?;
-        let view = self.extended.on(&self.given, &set, t, ceiling)?;
-        if self.given.whole.is_some() {
-            self.views.insert((j, t), view.clone());
-        }
-        Ok(view)
+        let view = match t {
+            ..EARLY => {
+                Some(self.extended.on_members(&self.given, self.given.among(0..=t, j, t)?.members(), t, ceiling)?)
+            }
+            _ => self.extended.on(&self.given, &self.given.at(j, t)?, t, ceiling)?,
+        };
+        Ok(if self.given.whole.is_some() { self.views.keep((j, t), view) } else { view })
     }
 }

@@ -89,7 +89,9 @@ impl Version<Parts> {
             }),
             mutant("always-segment", "turns every impossible h into a segment", |it| it.spoiled = hypothesis::segment),
             mutant("freezes", "leaves an impossible h as it is", |it| {
-                it.spoiled = |proof, h, t| Ok(proof.last_copy(h, t)?.map_or(Branch::Empty, Branch::Copy));
+                it.spoiled = |proof, h, t| {
+                    Ok(proof.last_copy(h, t)?.map_or(Branch::Empty, |stage| Branch::Copy(h.grammar, stage)))
+                };
             }),
             mutant("sample-is-content", "outputs S = content(σ)", |it| {
                 it.sample = |_, _, pair| pair.sequence.content()

@@ -4,20 +4,22 @@
 //! hypothesis. Any other learner must be in normal form already, and a limit is then known only where its own are.
 
 mod normal;
+mod versions;
 
 use std::fmt;
 use std::sync::Mutex;
 
-use rustc_hash::FxHashMap;
-
 pub use self::normal::Normal;
+pub use self::versions::Parts;
 
 use super::Version;
-use super::given::lock;
-use super::stabilizing::MAX_REMEMBERED;
+use super::memo::{Memo, remember};
 use super::stages::{first_stage, max};
-use crate::model::{Datum, Error, LIMIT, Label, Language, Learner, Numbering, Operator, Result, Stage};
+use crate::model::{Datum, Error, LIMIT, Language, Learner, Numbering, Operator, Result, Stage};
 use crate::sets::Periodic;
+
+/// Languages that have been computed.
+type Remembered<K> = Mutex<Memo<K, Periodic, { 1 << 16 }>>;
 
 /// The index `H(D,s)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,74 +30,12 @@ pub struct Hypothesis {
     pub surplus: u64,
 }
 
-/// The named parts of the proof.
-#[derive(Clone, Copy)]
-pub struct Parts {
-    /// The guess of the normal form.
-    normal: fn(&Normal, &Periodic, u64, Stage) -> Result<Periodic>,
-    /// `H(D,0)` once `V` has hit a gap, from `E` and `H(F,0)`.
-    after_gap: fn(Periodic, Periodic) -> Periodic,
-    /// The reasons for `H(D,s)` to stay at `D`.
-    stays: &'static [Reason],
-}
-
-type Reason = fn(&BcPrudent, &Hypothesis, Stage) -> Result<bool>;
-
-const PUBLISHED: Parts = Parts {
-    normal: Normal::at,
-    after_gap: |so_far, followed| if so_far.is_within(&followed) { followed } else { so_far },
-    stays: &[BcPrudent::is_guessed_earlier, BcPrudent::is_guessed_for_good],
-};
-
-impl Version<Parts> {
-    /// The one reading.
-    pub fn variants() -> Vec<Self> {
-        vec![Self::new("published", "Theorem 17 of Jain, Stephan and Ye", PUBLISHED)]
-    }
-
-    /// The deliberate faults.
-    pub fn mutants() -> Vec<Self> {
-        let mutant = Self::new;
-        vec![
-            mutant(
-                "unchecked",
-                "keeps a guess infinite that is not locking",
-                Parts { normal: Normal::unchecked, ..PUBLISHED },
-            ),
-            mutant("never-follows", "stays at E after a gap", Parts { after_gap: |so_far, _| so_far, ..PUBLISHED }),
-            mutant(
-                "always-follows",
-                "follows H(F,0) even if that lacks a part of E",
-                Parts {
-                    after_gap: |so_far, followed| so_far.combine(&followed, |one, other| one || other),
-                    ..PUBLISHED
-                },
-            ),
-            mutant(
-                "forgets-guesses",
-                "does not stay at a D that is some H(F,0)",
-                Parts { stays: &[BcPrudent::is_guessed_for_good], ..PUBLISHED },
-            ),
-            mutant(
-                "forgets-finite",
-                "does not stay at a D that M learns, which the normal form of a finite-state M does by itself",
-                Parts { stays: &[BcPrudent::is_guessed_earlier], ..PUBLISHED },
-            ),
-        ]
-    }
-
-    /// The variant or mutant with this name, or else the default.
-    pub fn named(name: Option<&str>) -> Result<Self> {
-        Label::find(Self::variants().into_iter().chain(Self::mutants()), name, "variant")
-    }
-}
-
 /// A prudent learner that `Bc`-identifies all that the given learner does.
 pub struct BcPrudent {
     normal: Normal,
     parts: Parts,
     /// `H(D,0)` by stage.
-    remembered: Mutex<FxHashMap<(Periodic, Stage), Periodic>>,
+    remembered: Remembered<(Periodic, Stage)>,
 }
 
 /// Where `V` first hits a gap of `D`.
@@ -133,26 +73,18 @@ impl BcPrudent {
     /// `H(D,0)` by stage `t`: `D`, and then `V` until that hits a gap `x`. With `E` enumerated so far and
     /// `F = D ∩ [0,x]`, it then follows `H(F,0)` if that contains `E`, and otherwise stays at `E`. `H(∅,0) = ∅`.
     fn base(&self, content: &Periodic, t: Stage) -> Result<Periodic> {
-        let key = (content.clone(), t);
-        if let Some(set) = lock(&self.remembered).get(&key) {
-            return Ok(set.clone());
-        }
-        let (mut part, mut stopped) = (content.clone(), Vec::new());
-        let innermost = loop {
-            if part.is_empty() {
-                break part;
-            }
-            let Some(hit) = self.hit(&part, t)? else { break self.proposed(&part, t)? };
-            part = part.restrict(..=hit.gap);
-            stopped.push(hit.so_far);
-        };
-        let set = stopped.into_iter().rfold(innermost, |followed, so_far| (self.parts.after_gap)(so_far, followed));
-        let mut remembered = lock(&self.remembered);
-        if remembered.len() == 16 * MAX_REMEMBERED {
-            remembered.clear();
-        }
-        remembered.insert(key, set.clone());
-        Ok(set)
+        remember(&self.remembered, (content.clone(), t), || {
+            let (mut part, mut stopped) = (content.clone(), Vec::new());
+            let innermost = loop {
+                if part.is_empty() {
+                    break part;
+                }
+                let Some(hit) = self.hit(&part, t)? else { break self.proposed(&part, t)? };
+                part = part.restrict(..=hit.gap);
+                stopped.push(hit.so_far);
+            };
+            Ok(stopped.into_iter().rfold(innermost, |followed, so_far| (self.parts.after_gap)(so_far, followed)))
+        })
     }
 
     /// Some initial part `F` of `D` has `H(F,0) = D` already by stage `s`, and no more by stage `t`.

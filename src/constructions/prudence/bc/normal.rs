@@ -10,15 +10,15 @@
 //! If `M` learns `L`, the least locking `σ` makes this `L` for all large `K` and `n`. The guess is the content, and each
 //! stage of `Q(K,n)` that has been seen to agree with every `Q(K′,n′)` that an extension within it leads to.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
+use super::Remembered;
 use crate::constructions::prudence::Code;
 use crate::constructions::prudence::automaton::{Automaton, total};
-use crate::constructions::prudence::given::{Given, lock};
-use crate::constructions::prudence::stabilizing::MAX_REMEMBERED;
+use crate::constructions::prudence::given::Given;
+use crate::constructions::prudence::memo::remember;
 use crate::constructions::prudence::stages::{first_stage, max};
 use crate::model::{AnyLearner, Datum, Error, LIMIT, Language, Learner, Numbering, Result, Stage};
 use crate::sets::Periodic;
@@ -36,13 +36,11 @@ enum Form {
     Made(Box<Normalised>),
 }
 
-type Remembered = Mutex<FxHashMap<(Code, u64, Stage), Periodic>>;
-
 struct Normalised {
     given: Given,
     automaton: Arc<Automaton>,
-    combined: Remembered,
-    checked: Remembered,
+    combined: Remembered<(Code, u64, Stage)>,
+    checked: Remembered<(Code, u64, Stage)>,
 }
 
 impl Normal {
@@ -187,20 +185,4 @@ impl Normalised {
         }
         Ok(false)
     }
-}
-
-fn remember(
-    known: &Remembered,
-    key: (Code, u64, Stage),
-    compute: impl FnOnce() -> Result<Periodic>,
-) -> Result<Periodic> {
-    if let Some(set) = lock(known).get(&key) {
-        return Ok(set.clone());
-    }
-    let (set, mut known) = (compute()?, lock(known));
-    if known.len() == 16 * MAX_REMEMBERED {
-        known.clear();
-    }
-    known.insert(key, set.clone());
-    Ok(set)
 }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use super::{Node, View};
+use super::view::{Node, View};
 use crate::constructions::prudence::Code;
 use crate::constructions::prudence::automaton::Automaton;
-use crate::constructions::prudence::given::lock;
 use crate::model::{Bound, Error, Result, Stage};
 
 /// The most work for one [`Reach`].
@@ -28,13 +28,15 @@ impl Reach {
         let (graph, states) = (&automaton.graph, automaton.graph.states());
         let mut rounds = Vec::with_capacity(4 * states);
         rounds.extend((0..states).map(|state| [Code::EMPTY, Code::from_iter([automaton.guess(state)])]));
+        let letters = [0].into_iter().chain(allowed.members()).map(|letter| (letter as usize, larger.contains(letter)));
+        let letters: SmallVec<[_; 8]> = letters.collect();
         while (rounds.len() * graph.letters()) as u64 <= MAX_STEPS {
             let last = rounds.len() - states;
             for state in 0..states {
                 let [mut before, mut after] = rounds[last + state].clone();
-                for letter in [0].into_iter().chain(allowed.members()) {
-                    let next = &rounds[last + graph.step(state, letter as usize)];
-                    before.include(&next[usize::from(larger.contains(letter))]);
+                for &(letter, is_larger) in &letters {
+                    let next = &rounds[last + graph.step(state, letter)];
+                    before.include(&next[usize::from(is_larger)]);
                     after.include(&next[1]);
                 }
                 rounds.push([before, after]);
@@ -84,12 +86,7 @@ impl View {
     }
 
     /// `{M′(τ) : content ⊆ content(τ), |τ| ≤ horizon}`, which only the proof as printed asks for.
-    pub fn covering(&self, content: &Code, horizon: Stage) -> Code {
-        let key = (content.clone(), horizon);
-        lock(&self.covering).entry(key).or_insert_with(|| self.cover(content, horizon)).clone()
-    }
-
-    fn cover(&self, content: &Code, horizon: Stage) -> Code {
+    pub(super) fn covering(&self, content: &Code, horizon: Stage) -> Code {
         let Automaton { graph, classes } = &*self.automaton;
         let mut guesses: Code = (content.bits()..=self.segment.min(horizon)).map(|n| self.g.of(n)).collect();
         for (gap, reach) in (0..).zip(&self.gaps).filter(|&(gap, _)| gap == self.segment || !content.contains(gap)) {

@@ -1,22 +1,31 @@
 //! `M′` and its stabilizing pairs (Definition 10), found without enumerating pairs.
 //!
 //! `M′` answers `g(n)` on the content `{x : x < n}` and asks `M` otherwise, so on a set with first gap `m` it has `2^m`
-//! times the states of `M`. No part of this module visits them all: see [`View::future`] and [`View::least`].
+//! times the states of `M`. No part of this module visits them all: `future.rs` has what `M′` can still guess,
+//! `class.rs` and `tree.rs` the sequences that are worth a look, and `search.rs` the least pair among them.
 
+mod class;
 mod future;
 mod search;
+mod tree;
+mod view;
 
-use std::sync::{Arc, Mutex};
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::search::Query;
+pub(crate) use self::view::View;
 
 use self::future::Reach;
-use super::automaton::{Automaton, Classes};
+use self::search::Searches;
+use self::view::{Elements, representatives};
+use super::automaton::Automaton;
 use super::given::{Given, Segments};
-use super::{Code, Order};
+use super::memo::{MAX_REMEMBERED, Memo};
+use super::{Code, Order, Pair};
 use crate::model::{Error, Language, Result, Stage};
 use crate::sets::Periodic;
 
@@ -24,10 +33,6 @@ use crate::sets::Periodic;
 const MAX_SEGMENT: u64 = 4096;
 /// The most members of a set that are listed one by one.
 const MAX_LISTED: u64 = 64;
-/// Remembered answers are dropped when there are this many of a kind.
-pub(super) const MAX_REMEMBERED: usize = 4096;
-
-pub(crate) type Elements = SmallVec<[u64; 8]>;
 
 /// What a view covers: its elements and, unless all of `M` is known, its horizon and its ceiling.
 type Extent = (Elements, Option<(Stage, u64)>);
@@ -47,44 +52,30 @@ pub(crate) struct Extended {
     order: Order,
     views: FxHashMap<Extent, Result<Arc<View>>>,
     reaches: FxHashMap<(Code, Code), Arc<Reach>>,
-    reserve: Arc<Mutex<u64>>,
-}
-
-/// `M′` on the sequences that are drawn from one set.
-pub(crate) struct View {
-    automaton: Arc<Automaton>,
-    overrides: Overrides,
-    g: Segments,
-    order: Order,
-    /// `m`: the set's first gap, or 0 if `M′` does not look for segments. A datum from `m` on rules them out.
-    segment: u64,
-    /// The members below `m`, and the least other member of each class. The rest add nothing.
-    pub elements: Elements,
-    /// For each `x ≤ m`, what `M` can guess on a content that lacks `x` and has something larger.
-    gaps: Vec<Arc<Reach>>,
-    /// What `M` can guess on pauses, if `M′` leaves those to it.
-    paused: Option<Arc<Reach>>,
-    /// Whatever `M` can still be made to guess, it can within this many more data.
-    rounds: u64,
-    /// The work that is left for long searches, on this set or another.
-    reserve: Arc<Mutex<u64>>,
-    found: Mutex<search::Found>,
-    covering: Mutex<FxHashMap<(Code, Stage), Code>>,
-}
-
-/// The state of `M′`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Node {
-    /// The state of `M`.
-    state: usize,
-    /// The content, while it may still become a segment.
-    content: Option<Code>,
+    /// How many views have been made.
+    made: u64,
+    searches: Searches,
+    covering: Memo<(u64, Code, Stage), Code>,
 }
 
 impl Extended {
     pub fn new(overrides: Overrides, order: Order) -> Self {
-        let reserve = Arc::new(Mutex::new(search::RESERVE));
-        Self { overrides, order, views: FxHashMap::default(), reaches: FxHashMap::default(), reserve }
+        let (views, reaches, covering) = Default::default();
+        Self { overrides, order, views, reaches, made: 0, searches: Searches::new(), covering }
+    }
+
+    /// The answer to `query` on the set of `view`.
+    pub fn least(&mut self, view: &View, query: Query) -> Result<Option<Pair>> {
+        self.searches.least(view, query)
+    }
+
+    /// See [`View::covering`].
+    pub fn covering(&mut self, view: &View, content: Code, horizon: Stage) -> Code {
+        let key = (view.number, content, horizon);
+        self.covering.get(&key).unwrap_or_else(|| {
+            let guesses = view.covering(&key.1, horizon);
+            self.covering.keep(key, guesses)
+        })
     }
 
     /// `M′` on `set`, as for [`Given::automaton`]. `None` on `ℕ` if `M′` guesses every segment: nothing stabilizes.
@@ -134,8 +125,8 @@ impl Extended {
 
     fn view(&mut self, automaton: Arc<Automaton>, g: Segments, members: &[u64], segment: u64) -> Result<Arc<View>> {
         let mut reach = |allowed: Code, larger: Code| match self.reaches.entry((allowed, larger)) {
-            std::collections::hash_map::Entry::Occupied(known) => Ok::<_, Error>(known.get().clone()),
-            std::collections::hash_map::Entry::Vacant(new) => {
+            Entry::Occupied(known) => Ok::<_, Error>(known.get().clone()),
+            Entry::Vacant(new) => {
                 let reach = Reach::new(&automaton, new.key().0.clone(), new.key().1.clone())?;
                 Ok(new.insert(Arc::new(reach)).clone())
             }
@@ -150,8 +141,9 @@ impl Extended {
         let paused = (!self.overrides.empty).then(|| reach(Code::EMPTY, Code::EMPTY)).transpose()?;
         let rounds = gaps.iter().chain(&paused).map(|reach| reach.depth()).fold(0, u64::max);
         let (overrides, order, elements) = (self.overrides, self.order, Elements::from_slice(members));
-        let (found, covering) = Default::default();
+        self.made += 1;
         Ok(Arc::new(View {
+            number: self.made,
             automaton,
             overrides,
             g,
@@ -161,46 +153,8 @@ impl Extended {
             gaps,
             paused,
             rounds,
-            reserve: self.reserve.clone(),
-            found,
-            covering,
         }))
     }
-}
-
-impl View {
-    fn start(&self) -> Node {
-        Node { state: self.automaton.graph.start(), content: Some(Code::EMPTY) }
-    }
-
-    /// The state after one more datum, `None` being the pause.
-    #[inline]
-    fn step(&self, node: &Node, datum: Option<u64>) -> Node {
-        let state = self.automaton.graph.step(node.state, datum.map_or(0, |x| self.automaton.classes.letter(x)));
-        let mut content = node.content.clone().filter(|_| datum.is_none_or(|x| x < self.segment));
-        if let (Some(content), Some(x)) = (&mut content, datum) {
-            content.insert(x);
-        }
-        Node { state, content }
-    }
-
-    /// The state after `sequence`, which is drawn from the set.
-    pub fn after(&self, sequence: &Code) -> Node {
-        sequence.data().fold(self.start(), |node, datum| self.step(&node, datum.member().copied()))
-    }
-}
-
-/// The members below `segment`, and the least other member of each class.
-fn representatives(members: impl Iterator<Item = u64>, segment: u64, classes: &Classes) -> Elements {
-    let (mut kept, mut met) = (Elements::new(), Code::EMPTY);
-    for x in members {
-        let letter = (x >= segment).then(|| classes.letter(x) as u64);
-        if letter.is_none_or(|letter| !met.contains(letter)) {
-            kept.push(x);
-            letter.into_iter().for_each(|letter| met.insert(letter));
-        }
-    }
-    kept
 }
 
 fn within_limit(gap: u64) -> Result<u64> {

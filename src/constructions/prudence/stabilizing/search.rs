@@ -1,32 +1,26 @@
-//! The least stabilizing pair, by Dijkstra's search on the codes of sequences.
+//! The least stabilizing pair.
 //!
-//! Both pairings grow with each argument, so the least `P` for a `σ` is its future. Appending keeps the order of codes,
-//! so only the least sequence of each length into each state matters.
+//! Both pairings grow with each argument, so the least `P` for a `σ` is its future, and a later `σ` can win only with a
+//! smaller one.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use smallvec::SmallVec;
-
-use super::{Elements, MAX_REMEMBERED, Node, View, representatives};
-use crate::constructions::prudence::code::{PAUSE, Rank, width};
-use crate::constructions::prudence::given::lock;
+use super::tree::{MAX_WORK, Scope, Tree, Walk};
+use super::view::View;
+use crate::constructions::prudence::code::{Outline, width};
+use crate::constructions::prudence::memo::{MAX_REMEMBERED, Memo};
+use crate::constructions::prudence::pair::Rank;
 use crate::constructions::prudence::{Code, Pair};
 use crate::model::{Bound, Error, LIMIT, Result, Stage};
 
-/// The most work for one pair, in machine words of the codes that are built.
-const MAX_WORK: u64 = 4_000_000;
 /// Up to this first gap there are few contents, and only [`MAX_WORK`] bounds a search.
 const SMALL_GAP: u64 = 7;
 /// The work that a search past that gap may do, whatever came before it.
 const FREE_WORK: u64 = 20_000;
 /// The most work beyond that for all the searches of one learner. A run searches at each step until its pair settles.
-pub(super) const RESERVE: u64 = 30_000_000;
-/// The length of the longest code of a sequence.
-const MAX_BITS: u64 = 1 << 16;
-/// From this horizon on, it pays to search first as if there were none.
-const FAR: Stage = 12;
+const RESERVE: u64 = 60_000_000;
+/// The horizons up to this one share a tree. Past it, it pays to search first as if there were none.
+const NEAR: Stage = 12;
 
 /// Asks for the least `⟨σ,P⟩` with `|σ| ≤ horizon`, `card(P) ≤ b` and `M′(τ) ∈ P` for each `τ ⊇ σ` with `|τ| ≤ horizon`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -45,188 +39,99 @@ impl Query {
     pub fn new(b: Bound, horizon: Stage) -> Self {
         Self { b, horizon, from: None, holding: None, below: None }
     }
+
+    /// No `σ` after this is in the answer.
+    fn last(&self, view: &View) -> Outline {
+        let last = view.last(self.horizon);
+        self.below.as_ref().map_or(last, |below| Outline::of(&below.0).min(last))
+    }
+
+    /// The least pair on `walk`, which may take `allowed` steps.
+    fn answer(&self, view: &View, walk: &mut Walk, allowed: u64) -> Result<Option<Pair>> {
+        let (mut least, mut bound, mut last) = (None, self.below.clone(), self.last(view));
+        let mut smallest = None::<Code>;
+        while walk.has_next(last)? {
+            if walk.work > allowed {
+                return Err(Error::Exhausted { unit: "steps in long searches for stabilizing pairs", limit: RESERVE });
+            }
+            let Some((place, mut indices)) = walk.pass() else { continue };
+            self.holding.into_iter().for_each(|j| indices.insert(j));
+            if self.b.admits(Some(indices.count())) && smallest.as_ref().is_none_or(|smallest| indices < *smallest) {
+                smallest = Some(indices.clone());
+                let pair = Pair { sequence: walk.code(place)?, indices };
+                let rank = view.order.rank(&pair);
+                if bound.as_ref().is_none_or(|bound| rank < *bound) {
+                    (last, least, bound) = (Outline::of(&rank.0).min(last), Some(pair), Some(rank));
+                }
+            }
+        }
+        Ok(least)
+    }
 }
 
-/// Earlier answers.
-#[derive(Default)]
-pub(super) struct Found {
-    answers: FxHashMap<Query, Option<Pair>>,
-    /// A query whose answer holds for all later horizons.
-    settled: Option<(Query, Pair)>,
+/// The searches for one `M′`, which build on each other. A view is known by its number.
+pub(super) struct Searches {
+    answers: Memo<(u64, Query), Option<Pair>>,
+    /// The latest query whose answer holds for all later horizons.
+    settled: Option<(u64, Query, Pair)>,
+    trees: FxHashMap<(u64, Scope), Box<Tree>>,
+    /// The size of the trees.
+    held: u64,
+    /// What is left of the [`RESERVE`].
+    reserve: u64,
 }
 
-/// The elements of one class that a least sequence may use.
-struct Class {
-    letter: usize,
-    /// Those below the first gap, in increasing order.
-    small: Elements,
-    /// The least of the others.
-    large: Option<u64>,
-}
+impl Searches {
+    /// With room for what a small world of `validate` asks.
+    pub fn new() -> Self {
+        let trees = FxHashMap::with_capacity_and_hasher(56, FxBuildHasher);
+        Self { answers: Memo::with_capacity(112), settled: None, trees, held: 0, reserve: RESERVE }
+    }
 
-impl View {
-    /// The answer to `query`.
-    pub fn least(&self, query: Query) -> Result<Option<Pair>> {
-        let mut found = lock(&self.found);
-        if let Some((earlier, pair)) = &found.settled
+    /// The answer to `query` on the set of `view`.
+    pub fn least(&mut self, view: &View, query: Query) -> Result<Option<Pair>> {
+        if let Some((number, earlier, pair)) = &self.settled
+            && *number == view.number
             && (earlier.horizon..LIMIT).contains(&query.horizon)
             && *earlier == (Query { horizon: earlier.horizon, ..query.clone() })
         {
             return Ok(Some(pair.clone()));
         }
-        if let Some(answer) = found.answers.get(&query) {
-            return Ok(answer.clone());
-        }
-        // With a far horizon, the many sequences that end near it need no visit if a pair is found well before it.
-        let is_far = (FAR..LIMIT).contains(&query.horizon);
-        let early = if is_far { self.search(&query, false)? } else { None };
-        let early = early.filter(|pair| self.settling(pair) <= query.horizon);
-        let answer = if early.is_some() { early } else { self.search(&query, query.horizon != LIMIT)? };
-        if let Some(pair) =
-            answer.as_ref().filter(|pair| query == Query::new(query.b, query.horizon) && self.is_final(pair, &query))
-        {
-            found.settled = Some((query, pair.clone()));
+        let key = (view.number, query);
+        if let Some(answer) = self.answers.get(&key) {
             return Ok(answer);
         }
-        if found.answers.len() == MAX_REMEMBERED {
-            found.answers.clear();
+        let (query, horizon) = (&key.1, key.1.horizon);
+        let is_settled = |answer: &Option<Pair>| answer.as_ref().is_some_and(|pair| view.settling(pair) <= horizon);
+        // With a far horizon, the many sequences that end near it need no visit if a pair is found well before it.
+        let is_far = horizon > NEAR.max(view.g.of(0));
+        let mut answer = if is_far { self.search(view, query, None)? } else { None };
+        if horizon != LIMIT && !is_settled(&answer) {
+            // A run starts a new tree each time that its length doubles.
+            let depth = if horizon <= NEAR { NEAR } else { horizon.checked_next_power_of_two().unwrap_or(LIMIT) };
+            answer = self.search(view, query, Some(depth))?;
         }
-        found.answers.insert(query, answer.clone());
-        Ok(answer)
-    }
-
-    /// A horizon from which on `pair` and every smaller one have all of their future in sight.
-    pub fn settling(&self, pair: &Pair) -> Stage {
-        self.order.rank(pair).0.bits() + self.rounds.max(self.segment)
-    }
-
-    /// A later horizon only enlarges futures and admits longer sequences, so it keeps a short pair that is stable for good.
-    fn is_final(&self, pair: &Pair, &Query { b, horizon, .. }: &Query) -> bool {
-        (self.order.rank(pair).0.bits()..LIMIT).contains(&horizon)
-            && self.future(&self.after(&pair.sequence), LIMIT, b).as_ref() == Some(&pair.indices)
-    }
-
-    /// The most room at which the future of `node` is cut short and may have at most `b` members.
-    /// An extension adds no more to this than it adds to the bits of a code beyond its length.
-    #[inline]
-    fn cramped(&self, node: &Node, b: Bound) -> u64 {
-        let segments = node.content.as_ref().map_or(0, |content| {
-            let (missing, gaps) = (self.segment - content.count(), content.bits() - content.count());
-            let spare = u64::from(!self.overrides.empty);
-            if let Bound::AtMost(b) = b { missing.min(b.saturating_add(gaps + spare)) } else { missing }
-        });
-        segments.max(self.rounds).saturating_sub(1)
-    }
-
-    fn search(&self, query: &Query, minds_horizon: bool) -> Result<Option<Pair>> {
-        let &Query { b, horizon, holding, .. } = query;
-        let classes = self.classes(query.from.as_ref());
-        let (mut least, mut bound) = (None, query.below.clone());
-        // Nothing longer can beat the pair of `horizon` pauses, whose future is one guess.
-        let longest = horizon.max(self.g.of(0)).saturating_add(1);
-        let mut bits = bound.as_ref().map_or(longest, |bound| bound.0.bits().min(longest));
-        let mut shortest = FxHashMap::<Node, u64>::with_capacity_and_hasher(14, FxBuildHasher);
-        let mut met_at = FxHashSet::with_capacity_and_hasher(if minds_horizon { 28 } else { 0 }, FxBuildHasher);
-        let mut queue = BinaryHeap::with_capacity(20);
-        queue.push(Reverse((Code::EMPTY, 0, self.start())));
-        let (mut work, mut is_cut) = (0, false);
-        let mut paid = if self.segment <= SMALL_GAP { MAX_WORK } else { FREE_WORK };
-        // A later sequence into a state matters only if it leaves more room for extensions, or if it or an extension
-        // ends so near the horizon that its future is cut short.
-        let is_roomier = |length: u64, earlier: Option<&u64>| earlier.is_none_or(|&it| minds_horizon && length < it);
-        let ends_near_horizon = |node: &Node, length: u64, used: u64, bits: u64| {
-            minds_horizon && used.saturating_add(horizon.saturating_sub(self.cramped(node, b) + length)) <= bits
-        };
-        while let Some(Reverse((sequence, length, node))) = queue.pop() {
-            if bound.as_ref().is_some_and(|bound| !self.order.opens_before(&sequence, bound)) {
-                break;
-            }
-            let is_near =
-                ends_near_horizon(&node, length, sequence.bits(), bits) && met_at.insert((node.clone(), length));
-            if is_roomier(length, shortest.get(&node)) {
-                shortest.insert(node.clone(), length);
-            } else if !is_near {
-                continue;
-            }
-            work += self.segment / 16;
-            if let Some(mut indices) = self.future(&node, horizon - length, b) {
-                // With b = *, a future has an index for each longer segment.
-                work += indices.count();
-                holding.into_iter().for_each(|j| indices.insert(j));
-                let pair = Pair { sequence: sequence.clone(), indices };
-                let rank = self.order.rank(&pair);
-                if b.admits(Some(pair.indices.count())) && bound.as_ref().is_none_or(|bound| rank < *bound) {
-                    (bits, least, bound) = (rank.0.bits(), Some(pair), Some(rank));
-                }
-            }
-            let mut extend = |datum: Option<u64>| {
-                let width = datum.map_or(PAUSE, width);
-                let used = sequence.bits().saturating_add(width);
-                is_cut |= MAX_BITS < used && used <= bits;
-                if length < horizon && used <= bits.min(MAX_BITS) {
-                    let next = self.step(&node, datum);
-                    if ends_near_horizon(&next, length + 1, used, bits) || is_roomier(length + 1, shortest.get(&next)) {
-                        work += 1 + used / 64;
-                        queue.push(Reverse((sequence.then(width), length + 1, next)));
-                    }
-                }
-            };
-            extend(None);
-            for class in &classes {
-                for data in class.next(&node) {
-                    data.iter().for_each(|&x| extend(Some(x)));
-                }
-            }
-            if work > MAX_WORK {
-                return Err(Error::Exhausted { unit: "steps in the search for a stabilizing pair", limit: MAX_WORK });
-            }
-            if work > paid {
-                self.draw(work - paid)?;
-                paid = work;
-            }
+        if horizon != LIMIT && is_settled(&answer) {
+            self.settled = answer.clone().map(|pair| (view.number, query.clone(), pair));
         }
-        match is_cut && bits > MAX_BITS {
-            true => Err(Error::Exhausted { unit: "bits in the code of a stabilizing sequence", limit: MAX_BITS }),
-            false => Ok(least),
-        }
+        Ok(self.answers.keep(key, answer))
     }
 
-    /// Takes `work` from the learner's reserve.
-    fn draw(&self, work: u64) -> Result<()> {
-        let mut reserve = lock(&self.reserve);
-        let exhausted = || Error::Exhausted { unit: "steps in long searches for stabilizing pairs", limit: RESERVE };
-        *reserve = reserve.checked_sub(work).ok_or_else(exhausted)?;
-        Ok(())
-    }
-
-    fn classes(&self, from: Option<&Code>) -> SmallVec<[Class; 4]> {
-        let part = from.map(|from| representatives(from.members(), self.segment, &self.automaton.classes));
-        let mut classes = SmallVec::<[Class; 4]>::new();
-        for &x in part.as_ref().unwrap_or(&self.elements) {
-            let letter = self.automaton.classes.letter(x);
-            let place = classes.iter().position(|class| class.letter == letter).unwrap_or_else(|| {
-                classes.push(Class { letter, small: Elements::new(), large: None });
-                classes.len() - 1
-            });
-            if x < self.segment { classes[place].small.push(x) } else { classes[place].large = Some(x) }
+    /// The least pair whose `σ` is in the tree of this `depth`.
+    fn search(&mut self, view: &View, query: &Query, depth: Option<Stage>) -> Result<Option<Pair>> {
+        if self.held > 2 * MAX_WORK || self.trees.len() == MAX_REMEMBERED {
+            self.trees.clear();
+            self.held = 0;
         }
-        classes
-    }
-}
-
-impl Class {
-    /// The data that can come next in a least sequence. This leaves about `m²` of the `2^m` contents.
-    ///
-    /// `M` cannot tell the elements of a class apart, and putting the larger of two first lowers the code, so they come
-    /// in decreasing order. If one below the first is left out, it does not matter which, and the least is cheapest.
-    /// So after the first comes the same again, the next smaller, or the least.
-    #[inline]
-    fn next(&self, node: &Node) -> [&[u64]; 3] {
-        let (small, large) = (&self.small[..], self.large.as_slice());
-        match node.content.as_ref().map(|content| small.iter().position(|&x| content.contains(x))) {
-            None => [small.get(..1).unwrap_or(large), &[], &[]],
-            Some(None) => [small, large, &[]],
-            Some(Some(last)) => [&small[..1], &small[last.saturating_sub(1).max(1)..=last], large],
-        }
+        // A part of the set needs a tree of its own only if it lacks an element that is narrow enough to occur.
+        let lacks = |from: &Code| view.elements.iter().any(|&x| !from.contains(x) && width(x) <= query.last(view).bits);
+        let key = (view.number, Scope { b: query.b, from: query.from.clone().filter(lacks), depth });
+        let tree = self.trees.entry(key).or_insert_with_key(|key| Box::new(Tree::new(view, key.1.clone())));
+        let free = if view.segment <= SMALL_GAP { u64::MAX } else { FREE_WORK };
+        let (size, mut walk) = (tree.size, tree.walk(view, query.horizon));
+        let answer = query.answer(view, &mut walk, free.saturating_add(self.reserve));
+        self.reserve = self.reserve.saturating_sub(walk.work.saturating_sub(free));
+        self.held += tree.size - size;
+        answer
     }
 }

@@ -87,6 +87,8 @@ struct Case<'a> {
     findings: Findings,
     branches: FxHashMap<Hypothesis, Branch>,
     fates: Vec<(Periodic, Fate)>,
+    /// The place among the fates of the language in each branch.
+    places: Vec<(Branch, usize)>,
 }
 
 impl Findings {
@@ -113,20 +115,20 @@ impl Memory {
     pub fn examine(&mut self, world: &World, parts: Parts, inputs: &[Prefix]) -> Result<Findings> {
         let mut findings = Findings { claims: CLAIMS.map(|_| Finding::Vacuous), measures: Default::default() };
         let mut identified = Vec::new();
-        for grammar in &world.grammars.0 {
+        for (j, grammar) in (0..).zip(&world.grammars.0) {
             if self.identifies(world, &grammar.language, &mut findings)? {
-                identified.push(&grammar.language);
+                identified.push((j, &grammar.language));
             }
         }
-        let naturals = identified.contains(&&Periodic::naturals());
+        let naturals = identified.iter().any(|it| *it.1 == Periodic::naturals());
         findings.measures[5] = naturals.into();
         let proof = self.proofs[usize::from(naturals)]
             .get_or_insert_with(|| Proof::new(world.given(), parts, world.b, world.order, naturals));
         proof.reinterpret(world.given());
         let branches = FxHashMap::with_capacity_and_hasher(inputs.len() / 2, Default::default());
-        let mut case = Case { world, proof, findings, branches, fates: Vec::new() };
-        for language in identified {
-            let Fate { is_learned, length, .. } = case.fate(language)?;
+        let mut case = Case { world, proof, findings, branches, fates: Vec::new(), places: Vec::new() };
+        for (j, language) in identified {
+            let Fate { is_learned, length, .. } = case.fate(j)?;
             case.findings.note(Claim::Covers, is_learned, || Failure::on(language, length));
         }
         inputs.iter().enumerate().try_for_each(|(number, prefix)| case.output(number, prefix))?;
@@ -172,29 +174,19 @@ impl Case<'_> {
     /// `W_h`.
     fn language(&mut self, h: &Hypothesis) -> Result<Periodic> {
         let branch = self.proof.branch(h, LIMIT)?;
-        self.proof.enumerated(h, branch, LIMIT)
+        self.proof.enumerated(branch, LIMIT)
     }
 
     /// The output on one input must exist, be identified by `M″`, and be in `C`.
     fn output(&mut self, input: usize, prefix: &Prefix) -> Result<()> {
         let output = self.proof.output(prefix)?;
         self.findings.note(Claim::Total, output.is_some(), || Failure { input: Some(input), ..Failure::default() });
-        let branch = match output {
-            None => None,
-            Some(h) if self.branches.contains_key(&h) => self.branches.get(&h).copied(),
-            Some(h) => {
-                let branch = self.proof.branch(&h, LIMIT)?;
-                let language = self.proof.enumerated(&h, branch, LIMIT)?;
-                let Fate { is_in_class, is_learned, length } = self.fate(&language)?;
-                let failure = || Failure { input: Some(input), ..Failure::on(&language, length).of(&h) };
-                self.findings.note(Claim::Prudent, is_learned, failure);
-                self.findings.note(Claim::Claim1, is_in_class, failure);
-                Some(*self.branches.entry(h).or_insert(branch))
-            }
-        };
+        let branch = output
+            .map(|h| self.branches.get(&h).copied().map_or_else(|| self.first_output(input, h), Ok))
+            .transpose()?;
         self.findings.measures[match branch {
             Some(Branch::Empty) => 0,
-            Some(Branch::Copy(_)) => 1,
+            Some(Branch::Copy(..)) => 1,
             Some(Branch::Naturals) => 2,
             Some(Branch::Segment(_)) => 3,
             None => 4,
@@ -202,23 +194,41 @@ impl Case<'_> {
         Ok(())
     }
 
+    fn first_output(&mut self, input: usize, h: Hypothesis) -> Result<Branch> {
+        let branch = self.proof.branch(&h, LIMIT)?;
+        let place = self.place(branch)?;
+        let (language, fate) = &self.fates[place];
+        let failure = || Failure { input: Some(input), ..Failure::on(language, fate.length).of(&h) };
+        self.findings.note(Claim::Prudent, fate.is_learned, failure);
+        self.findings.note(Claim::Claim1, fate.is_in_class, failure);
+        Ok(*self.branches.entry(h).or_insert(branch))
+    }
+
     /// Claim 1 speaks of every `h(j,σ,P,S)`, output or not. If any of them copies a `W_j` outside `C`, the one with the
     /// least stabilizing pair that has `j ∈ P` does. The pairs over a few elements stand for those with a false `S`.
     fn imitations(&mut self, j: u64) -> Result<()> {
-        let copied = self.proof.at(j, LIMIT)?;
+        let copied = self.proof.given.at(j, LIMIT)?;
         let mut candidates = vec![(Pair { sequence: Code::EMPTY, indices: Code::from_iter([j]) }, None)];
-        if let (false, Some(view)) = (self.fate(&copied)?.is_in_class, self.proof.on(j, LIMIT, 0)?) {
-            let few: Code = (0..3).filter(|x| copied.contains(x)).collect();
-            for from in (0..8).map(Code::from).filter(|part| part.is_subset(&few)).map(Some).chain([None]) {
-                let query = Query { from: from.clone(), holding: Some(j), ..Query::new(self.world.b, LIMIT) };
-                candidates.extend(view.least(query)?.map(|pair| (pair, from)));
+        if let (false, Some(view)) = (self.fate(j)?.is_in_class, self.proof.on(j, LIMIT, 0)?) {
+            let holding = |from| Query { from, holding: Some(j), ..Query::new(self.world.b, LIMIT) };
+            // If the whole set has no such pair, no part of it has.
+            if let Some(least) = self.proof.extended.least(&view, holding(None))? {
+                let few: Code = (0..3).filter(|x| copied.contains(x)).collect();
+                for part in (0..8).map(Code::from).filter(|part| part.is_subset(&few)) {
+                    let pair = match least.sequence.content().is_subset(&part) {
+                        true => Some(least.clone()),
+                        false => self.proof.extended.least(&view, holding(Some(part.clone())))?,
+                    };
+                    candidates.extend(pair.map(|pair| (pair, Some(part))));
+                }
+                candidates.push((least, None));
             }
         }
         for (pair, from) in candidates {
             let h = Hypothesis { grammar: j, sample: from.unwrap_or_else(|| self.sample(&copied, &pair)), pair };
-            let language = self.language(&h)?;
-            let Fate { is_in_class, length, .. } = self.fate(&language)?;
-            self.findings.note(Claim::Claim1, is_in_class, || Failure::on(&language, length).of(&h));
+            let place = self.proof.branch(&h, LIMIT).and_then(|branch| self.place(branch))?;
+            let (language, fate) = &self.fates[place];
+            self.findings.note(Claim::Claim1, fate.is_in_class, || Failure::on(language, fate.length).of(&h));
         }
         Ok(())
     }
@@ -228,19 +238,38 @@ impl Case<'_> {
         (0..self.world.order.mentioned(pair)).filter(|x| language.contains(x)).collect()
     }
 
-    fn fate(&mut self, language: &Periodic) -> Result<Fate> {
-        if let Some(&(_, fate)) = self.fates.iter().find(|known| known.0 == *language) {
-            return Ok(fate);
+    /// The place among the fates of the language of a hypothesis that ends in `branch`.
+    fn place(&mut self, branch: Branch) -> Result<usize> {
+        if let Some(&(_, place)) = self.places.iter().find(|known| known.0 == branch) {
+            return Ok(place);
         }
+        let language = self.proof.enumerated(branch, LIMIT)?;
+        let place = self.fates.iter().position(|known| known.0 == language).unwrap_or(self.fates.len());
+        if place == self.fates.len() {
+            let fate = self.foresee(&language)?;
+            self.fates.push((language, fate));
+        }
+        self.places.push((branch, place));
+        Ok(place)
+    }
+
+    /// The fate of `W_j`.
+    fn fate(&mut self, j: u64) -> Result<Fate> {
+        self.place(Branch::Copy(j, LIMIT)).map(|place| self.fates[place].1)
+    }
+
+    fn foresee(&mut self, language: &Periodic) -> Result<Fate> {
         let view = self.proof.extended.on(&self.proof.given, language, LIMIT, 0)?;
-        let least = view.as_ref().map(|view| view.least(Query::new(self.world.b, LIMIT))).transpose()?.flatten();
-        let fate = match view.zip(least) {
-            Some((view, pair)) => self.converge(language, &view, pair)?,
+        let least = view
+            .as_ref()
+            .map(|view| self.proof.extended.least(view, Query::new(self.world.b, LIMIT)))
+            .transpose()?
+            .flatten();
+        match view.zip(least) {
+            Some((view, pair)) => self.converge(language, &view, pair),
             // Step (1) gives up each pair in time, so M″ outputs infinitely many indices.
-            None => Fate { is_in_class: false, is_learned: false, length: 0 },
-        };
-        self.fates.push((language.clone(), fate));
-        Ok(fate)
+            None => Ok(Fate { is_in_class: false, is_learned: false, length: 0 }),
+        }
     }
 
     /// By the end of the paper's proof, `M″` ends up among the good hypotheses on the least stabilizing `pair`.
@@ -249,7 +278,7 @@ impl Case<'_> {
         let (sample, length) = (self.sample(language, &pair), self.patience(language, view, &pair)?);
         let (mut good, mut is_learned) = (Vec::new(), true);
         for grammar in pair.indices.members() {
-            if self.proof.at(grammar, LIMIT)? == *language {
+            if self.proof.given.at(grammar, LIMIT)? == *language {
                 let h = Hypothesis { grammar, pair: pair.clone(), sample: sample.clone() };
                 let is_correct = self.language(&h)? == *language;
                 self.findings.note(Claim::Claim2, is_correct, || Failure::on(language, length).of(&h));

@@ -33,8 +33,6 @@ fn main() -> inlimit::Result<()> {
     theorem.premises.push(Premise::new("h is consistent", |case| case.breach(case.input, Cons).is_none()));
 
     let validation = validate(&theorem, &Request::default(), &|_| {})?;
-    // The command line does not know this construction, so its replay command is left out.
-    let report = ValidationReport::from(validation).text();
-    report.lines().filter(|line| !line.starts_with("Replay:")).for_each(|line| println!("{line}"));
+    print!("{}", ValidationReport::from(validation).text());
     Ok(())
 }

@@ -4,6 +4,8 @@ use inlimit::constructions::staged::{Claim, Construction, Theorem, World};
 use inlimit::constructions::{global_semconv, normal_form, set_driven, staged_theorems, witness_based};
 use inlimit::engines::validate::{Request, Validation, mutants, validate};
 use inlimit::model::{Error, Finding, Outcome, Restriction, Seq, Set, Stage, View};
+use inlimit::report::Report;
+use inlimit::report::validate::ValidationReport;
 
 const VARIANTS: [&str; 5] = ["printed", "intended", "union", "sync", "repaired"];
 
@@ -131,6 +133,26 @@ fn skipped_worlds_are_counted_and_support_nothing() {
     assert_eq!((tables.total(|swept| swept.skipped), tables.claims["tau(Cons)"].applicable), (12, 4));
     assert!(tables.claims["tau(Cons)"].verdict.scope().contains("12 skipped"));
     assert_eq!(count(&theorem, "default", "ladders", 3, None).outcome(), Outcome::Unknown);
+}
+
+#[test]
+fn only_a_built_in_variant_gets_a_replay_command() {
+    let printed = |theorem: &Theorem, variant| {
+        let report = ValidationReport::from(count(theorem, variant, "inconsistent", 1, Some(1)));
+        assert_eq!(report.outcome(), Some(Outcome::Refuted));
+        [report.text(), serde_json::to_string(&report).unwrap()].map(|text| text.contains("inlimit run"))
+    };
+    let own = Theorem::new("consistent", Timid, vec![Claim::globally(Restriction::Cons)]);
+    assert_eq!(printed(&own, "default"), [false; 2]);
+
+    let changed = Theorem { label: global_semconv::theorem().label, ..own };
+    assert_eq!(printed(&changed, "default"), [false; 2]);
+    let unchanged = validate(
+        &global_semconv::theorem(),
+        &Request { variant: Some("intended".into()), ..Request::default() },
+        &|_| {},
+    );
+    assert!(ValidationReport::from(unchanged.unwrap()).text().contains("Replay: inlimit run"));
 }
 
 /// Behaves one way on bit masks and another way as a learner.

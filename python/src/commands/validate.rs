@@ -7,7 +7,7 @@ use inlimit::engines::validate::{self as engine, Description, Job, Progress, Req
 use inlimit::formats::catalog::Domain;
 use inlimit::formats::ledger_file;
 use inlimit::learners::Explicit;
-use inlimit::model::AnyLearner;
+use inlimit::model::{AnyLearner, Label};
 use inlimit::report::checkpoint::sweep;
 use inlimit::report::families::SimulationReport;
 use inlimit::report::validate::{Overview, ValidationReport};
@@ -63,6 +63,11 @@ impl Subject for Own {
 
     fn sweeps(&self, version: &str, request: &Request) -> Result<Vec<Box<dyn Sweep + '_>>> {
         self.0.sweeps(version, request)
+    }
+
+    /// [`Replay::Constructed`] turns the command into a call.
+    fn has_command(&self, _: &Label) -> bool {
+        true
     }
 
     fn fingerprint(&self) -> Option<&str> {

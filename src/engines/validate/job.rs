@@ -14,6 +14,7 @@ pub struct Job<'a> {
     request: Request,
     sought: &'a [&'a str],
     is_harmless: bool,
+    has_command: bool,
     sweeps: Vec<Box<dyn Sweep + 'a>>,
     plans: Vec<Plan>,
 }
@@ -31,6 +32,7 @@ impl<'a> Job<'a> {
         Ok(Self {
             sought: subject.sought(&version.name),
             is_harmless,
+            has_command: subject.has_command(&version),
             description,
             engine,
             version,
@@ -106,6 +108,6 @@ impl<'a> Job<'a> {
             tallies.extend(accounts.iter().any(|account| account.done > 0).then_some((&*self.sweeps[number], total)));
         }
         let validation = Validation::conclude(&self.description, &self.version, &self.request, &tallies)?;
-        Ok(Validation { is_harmless: self.is_harmless, ..validation })
+        Ok(Validation { is_harmless: self.is_harmless, has_command: self.has_command, ..validation })
     }
 }

@@ -24,6 +24,13 @@ pub trait Subject: Sync {
         &[]
     }
 
+    /// Whether a command can name this variant or mutant. By default that is so for the built-in ones alone.
+    fn has_command(&self, version: &Label) -> bool {
+        let label = self.describe().label;
+        let built_in = subjects().into_iter().map(|subject| subject.describe()).find(|it| it.label == label);
+        built_in.is_some_and(|it| it.variants.contains(version) || it.mutants.contains(version))
+    }
+
     /// For a theorem from outside inlimit, a mark that changes with its code. Counts under another are refused.
     fn fingerprint(&self) -> Option<&str> {
         None

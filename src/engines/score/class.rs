@@ -10,10 +10,10 @@ use crate::learners::string_extension::{Extension, Local, Parikh, Piecewise, Str
 use crate::model::{AnyLearner, Datum, Error, Language, Learner, Result, Verdict, counted};
 
 /// The most symbols in all the members that are read.
-const MAX_SYMBOLS: u64 = 1 << 22;
+const MAX_SYMBOLS: u64 = 1 << 20;
 
-/// The most members that are read between two comparisons of automata.
-const MAX_BATCH: usize = 4096;
+/// Between two comparisons of automata ever more members are read: up to this many, or as many as the sample has.
+const BATCH: usize = 4096;
 
 /// A set beside the class of a string extension learner.
 #[derive(Clone, Debug, Serialize)]
@@ -59,6 +59,6 @@ fn against<E: Extension>(learner: &StringExtension<E>, set: &Regular) -> Result<
                 sample.push(word);
             }
         }
-        batch = MAX_BATCH.min(2 * batch);
+        batch = BATCH.max(sample.len()).min(2 * batch);
     }
 }

@@ -94,7 +94,7 @@ impl View {
     }
 }
 
-/// The members below `segment`, and the least other member of each class.
+/// The members below `segment`, and the least other member of each class. They are given in increasing order.
 pub(super) fn representatives(members: impl Iterator<Item = u64>, segment: u64, classes: &Classes) -> Elements {
     let (mut kept, mut met) = (Elements::new(), Code::EMPTY);
     for x in members {
@@ -102,6 +102,9 @@ pub(super) fn representatives(members: impl Iterator<Item = u64>, segment: u64, 
         if letter.is_none_or(|letter| !met.contains(letter)) {
             kept.push(x);
             letter.into_iter().for_each(|letter| met.insert(letter));
+            if (1..=classes.sets().len() as u64).all(|letter| met.contains(letter)) {
+                break;
+            }
         }
     }
     kept

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 
 use super::Choices;
 use super::world::{self, World};
 use crate::constructions::prudence::automaton::Classes;
 use crate::engines::validate::Worlds;
-use crate::model::{Error, Language, Result, grouped};
+use crate::model::{Coins, Error, Language, Result, coins, grouped};
 use crate::sets::{Grammar, Grammars, Periodic};
 
 const PER_BLOCK: u64 = 100;
@@ -49,7 +48,7 @@ impl Random {
 
     /// A uniform automaton is strongly connected and identifies almost nothing. So most edges here stay or go forward,
     /// and some grammars repeat a language, which allows vacillation.
-    fn draw(&self, random: &mut ChaCha8Rng) -> Result<World> {
+    fn draw(&self, random: &mut Coins) -> Result<World> {
         let mut grammars: Vec<Grammar> = Vec::new();
         for j in 0..random.random_range(2..=4) {
             let (tail, density) =
@@ -97,8 +96,7 @@ impl Worlds<World> for Random {
     }
 
     fn visit(&self, block: u64, visitor: &mut dyn FnMut(&World, u64) -> Result<()>) -> Result<()> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(block);
+        let mut random = coins(self.seed, block);
         (0..PER_BLOCK.min(self.samples - block * PER_BLOCK)).try_for_each(|_| visitor(&self.draw(&mut random)?, 1))
     }
 

@@ -201,11 +201,43 @@ proptest! {
     }
 }
 
+/// Fulk's case for a learner with `count` grammars, and for each state its guess and its rules.
+fn fulk(count: usize, rows: &[(usize, &[(&str, usize)])]) -> (Prudent, Paper) {
+    let rule =
+        |&(on, to): &(&str, usize)| (if on == "#" { Trigger::Pause } else { Trigger::Member(on.parse().unwrap()) }, to);
+    let states = rows.iter().enumerate().map(|(name, &(guess, rules))| State {
+        name: name.to_string(),
+        guess: Guess::Grammar(guess),
+        rules: rules.iter().map(rule).collect(),
+    });
+    let m = FiniteState::new(Grammars(vec![Periodic::empty().into(); count]), states.collect(), 0).unwrap();
+    World { m, b: Bound::AtMost(1), mirrored: false, printed: false }.both()
+}
+
+/// `(#,#,#,1)` comes before `(5)` and leads to the same state, but is longer than the text.
+#[test]
+fn a_later_sequence_wins_where_the_first_is_too_long() {
+    let waiting = [1, 2, 3].map(|next| [("#", next), ("{5}", 4)]);
+    let (fast, paper) =
+        fulk(9, &[(8, &waiting[0]), (8, &waiting[1]), (8, &waiting[2]), (8, &[("{1,5}", 4)]), (0, &[])]);
+    let text = text::parse::<Periodic>("1,5,#").unwrap();
+    let pair = output(&fast, &text).unwrap().pair;
+    assert_eq!(pair.to_string(), "⟨(5),{0}⟩");
+    assert_eq!(Some(Order::Cantor.code(&pair)), paper.least_pair(&content(&text), 3));
+}
+
+#[test]
+fn a_class_starts_with_its_least_element_where_no_segment_is_completed() {
+    let (fast, paper) = fulk(2, &[(1, &[("{0..4}", 1)]), (1, &[("{5..}", 2)]), (0, &[])]);
+    let set: Periodic = "{0..4,6}".parse().unwrap();
+    let pair = fast.least_stabilizing_pair(&set).unwrap().unwrap();
+    assert_eq!(pair.to_string(), "⟨(0,6),{0}⟩");
+    assert_eq!(Some(Order::Cantor.code(&pair)), paper.least_pair(&set.elements().collect(), LIMIT));
+}
+
 #[test]
 fn a_long_segment_stabilizes_on_its_elements_in_decreasing_order() {
-    let only = State { name: "only".to_owned(), guess: Guess::Grammar(0), rules: Vec::new() };
-    let m = FiniteState::new(Grammars(vec![Periodic::empty().into()]), vec![only], 0).unwrap();
-    let learner = Prudent::new(AnyLearner::new(m), &Settings::new(Bound::AtMost(1))).unwrap();
+    let (learner, _) = fulk(1, &[(0, &[])]);
     let pair = learner.least_stabilizing_pair(&Periodic::range(..100)).unwrap().unwrap();
     assert_eq!(pair.sequence.data().collect_vec(), (0..100).rev().map(Datum::Member).collect_vec());
     assert_eq!(pair.indices, Code::from_iter([101]));
@@ -223,12 +255,8 @@ fn a_run_with_no_stabilizing_pair_stays_within_its_budget() {
 
 #[test]
 fn only_a_winning_sequence_must_have_a_short_code() {
-    let state = |name: &str, guess, rules| State { name: name.to_owned(), guess: Guess::Grammar(guess), rules };
-    let least = |rules: [_; 2]| {
-        let [first, second] = rules.map(|to| vec![(Trigger::Else, to)]);
-        let grammars = Grammars(vec![Periodic::empty().into(); 2]);
-        let m = FiniteState::new(grammars, vec![state("a", 0, first), state("b", 1, second)], 0).unwrap();
-        let learner = Prudent::new(AnyLearner::new(m), &Settings::new(Bound::AtMost(1))).unwrap();
+    let least = |[first, second]: [usize; 2]| {
+        let (learner, _) = fulk(2, &[(0, &[("N", first)]), (1, &[("N", second)])]);
         learner.least_stabilizing_pair(&Periodic::finite([u64::MAX]))
     };
     assert_eq!(least([1, 0]), Ok(None));

@@ -63,12 +63,12 @@ impl<L: Language> Alphabet<L> {
     }
 
     /// Whether the letters are the learner's own input classes.
-    pub fn has_classes(&self) -> bool {
+    pub(crate) fn has_classes(&self) -> bool {
         self.source == Source::Classes
     }
 
     /// Whether some letter is a class of non-members.
-    pub fn has_non_members(&self) -> bool {
+    pub(crate) fn has_non_members(&self) -> bool {
         self.least.iter().any(|datum| matches!(datum, Datum::NonMember(_)))
     }
 
@@ -92,7 +92,7 @@ impl<L: Language> Alphabet<L> {
     }
 
     /// Goes on with a text that opens with `prefix`.
-    pub fn speller_after<'a>(&'a self, prefix: &'a [Datum<L::Element>]) -> Speller<'a, L> {
+    pub(crate) fn speller_after<'a>(&'a self, prefix: &'a [Datum<L::Element>]) -> Speller<'a, L> {
         let unseen = |letter| -> Box<dyn Iterator<Item = L::Element>> {
             match letter {
                 &Datum::Pause => Box::new(std::iter::empty()),
@@ -108,7 +108,7 @@ impl<L: Language> Alphabet<L> {
     }
 
     /// The letter that `datum` belongs to.
-    pub fn letter_of(&self, datum: &Datum<L::Element>) -> Option<usize> {
+    pub(crate) fn letter_of(&self, datum: &Datum<L::Element>) -> Option<usize> {
         self.letters.iter().position(|letter| match (letter, datum) {
             (Datum::Member(class), Datum::Member(x)) | (Datum::NonMember(class), Datum::NonMember(x)) => {
                 class.contains(x)

@@ -30,7 +30,7 @@ impl Guess {
 
     /// Whether going on to `next` is a mind change. Leaving `?` is free.
     #[inline]
-    pub fn changes_to(self, next: Self) -> bool {
+    pub(crate) fn changes_to(self, next: Self) -> bool {
         matches!((self, next), (Self::Index(one), Self::Index(other)) if one != other)
     }
 }
@@ -56,7 +56,7 @@ impl Graph {
     }
 
     /// The same states on fewer letters: letter `n` of the result is `letters[n]`.
-    pub fn restricted(&self, letters: &[usize]) -> Result<Self> {
+    pub(crate) fn restricted(&self, letters: &[usize]) -> Result<Self> {
         let rows = self.next.chunks(self.letters);
         let next = rows.flat_map(|row| letters.iter().filter_map(|&letter| row.get(letter).copied())).collect();
         Self::new(letters.len(), next, self.guesses.clone(), self.start)

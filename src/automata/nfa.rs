@@ -47,7 +47,7 @@ impl Nfa {
     }
 
     /// Adds a copy of `dfa`, so that its words lead from `source` to `target`.
-    pub fn embed(&mut self, source: State, dfa: &Dfa, target: State) {
+    pub(crate) fn embed(&mut self, source: State, dfa: &Dfa, target: State) {
         self.node(source.max(target));
         let offset = self.add_state();
         self.add_edge(source, None, offset + Dfa::START);

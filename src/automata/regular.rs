@@ -88,7 +88,7 @@ impl Regular {
 
 impl Dfa {
     /// The accepted words, in one class for each `key` of the states in which they end.
-    pub fn classes_by<K: Clone + Eq + Hash>(&self, key: impl Fn(State) -> K) -> Vec<Regular> {
+    pub(crate) fn classes_by<K: Clone + Eq + Hash>(&self, key: impl Fn(State) -> K) -> Vec<Regular> {
         let class = |wanted: K| {
             let accepting = |state| self.is_accepting(state) && key(state) == wanted;
             Self::renumbered(Self::START, self.state_count(), |state| self.edges(state).iter().copied(), accepting)

@@ -7,7 +7,7 @@ use crate::model::{Finding, Label, Seq, Set, Stage, View};
 
 /// Enumerates `content(σ)`, and adds `W_h(σ)` once that is seen to contain the content.
 #[derive(Clone, Copy, Debug)]
-pub struct Consistent;
+pub(super) struct Consistent;
 
 impl Construction for Consistent {
     type Memo<S: Set> = ();

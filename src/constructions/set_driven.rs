@@ -8,10 +8,10 @@ use crate::model::{Finding, Label, Seq, Set, Stage, View};
 
 /// `W_h′(D) = D ∪ (W_h(σ_D))_{>d} ∪ {x ∈ (W_h(σ_D))_{<d} : D ∪ {x} ⊆ W_h(σ_{D<x})}`, where `d = max D`.
 #[derive(Clone, Copy, Debug)]
-pub struct SetDriven<P = Standard>(pub P);
+pub(super) struct SetDriven<P = Standard>(pub P);
 
 /// The parts of the formula that a reading or a mutant may replace.
-pub trait Parts: Send + Sync + 'static {
+pub(super) trait Parts: Send + Sync + 'static {
     /// `d + 1`. The paper leaves `max ∅` open; it must be −1.
     fn after_max(&self, set: &impl Set) -> u64 {
         set.elements().last().map_or(0, |d| d.saturating_add(1))
@@ -25,7 +25,7 @@ pub trait Parts: Send + Sync + 'static {
 
 /// The formula with `max ∅ = −1`.
 #[derive(Clone, Copy, Debug)]
-pub struct Standard;
+pub(super) struct Standard;
 
 impl Parts for Standard {}
 

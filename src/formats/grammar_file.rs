@@ -38,7 +38,7 @@ struct Stamp {
 
 impl GrammarFile {
     /// Whether `source` is JSON, and not an automaton.
-    pub fn is_json(source: &Source) -> bool {
+    pub(crate) fn is_json(source: &Source) -> bool {
         source.text.trim_start().starts_with(['{', '['])
     }
 

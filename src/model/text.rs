@@ -26,7 +26,7 @@ impl<E> Datum<E> {
     }
 
     /// A datum of the same kind, with its element converted.
-    pub fn try_map<T>(self, convert: impl FnOnce(E) -> Result<T>) -> Result<Datum<T>> {
+    pub(crate) fn try_map<T>(self, convert: impl FnOnce(E) -> Result<T>) -> Result<Datum<T>> {
         match self {
             Self::Pause => Ok(Datum::Pause),
             Self::Member(element) => convert(element).map(Datum::Member),
@@ -68,7 +68,7 @@ pub fn parse<L: Language>(text: &str) -> Result<Vec<Datum<L::Element>>> {
 }
 
 /// Reads one datum: `#`, an element, or `!` and an element.
-pub fn parse_datum<L: Language>(text: &str) -> Result<Datum<L::Element>> {
+pub(crate) fn parse_datum<L: Language>(text: &str) -> Result<Datum<L::Element>> {
     match (text, text.strip_prefix('!')) {
         ("", _) => Err(Error::input("a datum is missing here").remedy("write `#` for a pause")),
         ("#", _) => Ok(Datum::Pause),

@@ -15,7 +15,7 @@ use crate::row;
 use crate::texts::Presentable;
 
 /// The columns of the table of runs.
-pub const COLUMNS: [&str; 10] = [
+pub(crate) const COLUMNS: [&str; 10] = [
     "learner",
     "target",
     "text",

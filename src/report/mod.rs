@@ -11,7 +11,7 @@ pub mod diagram;
 pub mod families;
 pub mod grammar;
 mod latex;
-pub mod learner;
+mod learner;
 mod listing;
 pub mod machines;
 mod output;
@@ -22,7 +22,6 @@ pub mod scores;
 mod table;
 pub mod validate;
 
-pub use crate::model::{counted, grouped};
 pub use listing::Listing;
 pub use output::{save, save_with};
 pub use table::{Cell, Table};
@@ -30,7 +29,7 @@ pub use table::{Cell, Table};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::model::{Outcome, Result};
+use crate::model::{Outcome, Result, counted, grouped};
 
 /// A result in every form that it has. Its JSON form is what it serialises to, which is an object.
 pub trait Report: Serialize {

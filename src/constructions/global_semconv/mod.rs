@@ -1,8 +1,8 @@
 //! Theorem 2 of Doskoč and Kötzing, *Normal Forms for Semantically Witness-Based Learners in Inductive Inference*:
 //! `[τ(SemConv)TxtGBc] = [TxtGSemConvBc]`.
 //!
-//! [`Paper`] is Algorithm 1 in its four readings, none of which proves the theorem. [`Repair`] replaces its forward
-//! search. [`GlobalSemConv`] runs either: line 1 of the algorithm.
+//! `Paper` is Algorithm 1 in its four readings, none of which proves the theorem. `Repair` replaces its forward
+//! search. `GlobalSemConv` runs either: line 1 of the algorithm.
 
 pub(super) mod claims;
 mod enumeration;
@@ -10,9 +10,11 @@ mod mutants;
 mod paper;
 mod repair;
 
-pub use enumeration::{Algorithm, GlobalSemConv, Now, Progress};
-pub use paper::Paper;
-pub use repair::{Announcing, Repair, Repaired};
+pub(super) use enumeration::GlobalSemConv;
+use enumeration::{Algorithm, Now, Progress};
+pub(super) use paper::Paper;
+use repair::Repair;
+pub(super) use repair::{Announcing, Repaired};
 
 use super::staged::{Claim, Premise, Scope, Theorem, Version};
 use crate::model::Label;

@@ -36,7 +36,7 @@ pub use certificate::{Certificate, Locking, MindChanges};
 
 pub use findings::{Checked, Finding, Part};
 pub(crate) use hypotheses::is_correct;
-pub use space::alphabet;
+pub(crate) use space::alphabet;
 pub(crate) use success::failure;
 pub use witness::{Loop, Replay, Witness};
 

@@ -207,7 +207,7 @@ impl Question {
     }
 
     /// What a yes says of the class.
-    pub fn assurance(self) -> &'static str {
+    pub(crate) fn assurance(self) -> &'static str {
         match self {
             Self::Limit => "each member has a finite part that lies in no smaller member",
             Self::Finite => "each member has a finite part that lies in no other member",
@@ -221,7 +221,7 @@ impl Question {
     }
 
     /// Whether a yes rests on a tell-tale for each member.
-    pub fn has_tell_tales(self) -> bool {
+    pub(crate) fn has_tell_tales(self) -> bool {
         !matches!(self, Self::Noisy | Self::LimitFromInformant)
     }
 }

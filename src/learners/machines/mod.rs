@@ -4,6 +4,6 @@ mod enumeration;
 mod programmed;
 mod self_describing;
 
-pub use enumeration::{Evidence, FirstProgram, Search};
+pub use enumeration::{Evidence, FirstProgram};
 pub use programmed::Programmed;
 pub use self_describing::SelfDescribing;

@@ -12,7 +12,7 @@ mod regular;
 
 pub use angluin::{Angluin, Method};
 pub use decision::DecisionTree;
-pub use kgram::{KGram, Outputs, Variant};
+pub use kgram::{KGram, Variant};
 pub use list::DecisionList;
 pub use pattern::{Item, Pattern};
 pub use regular::RegularPattern;

@@ -32,7 +32,7 @@ impl Default for Dai {
 
 impl Dai {
     /// Fails if a parameter is out of its range.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let complaint = match self {
             _ if !(0.0..1.0).contains(&self.threshold) => "the threshold must be at least 0 and less than 1",
             _ if !(0.5..1.0).contains(&self.quantile) => "the quantile must be at least 0.5 and less than 1",

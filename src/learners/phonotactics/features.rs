@@ -47,7 +47,7 @@ impl Features {
     }
 
     /// The table in which each segment is a class of its own.
-    pub fn of_segments(segments: &Alphabet) -> Self {
+    pub(crate) fn of_segments(segments: &Alphabet) -> Self {
         let values = segments.iter().map(|segment| (segment.to_string(), Alphabet::from(vec![segment])));
         Self { segments: segments.clone(), values: values.collect() }
     }

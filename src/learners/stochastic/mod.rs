@@ -23,6 +23,6 @@ mod enumeration;
 mod grammars;
 mod segments;
 
-pub use bayes::{Bayes, Distributions, Evidence, Posterior};
+pub use bayes::{Bayes, Distributions, Posterior};
 pub use grammars::Grammars;
 pub use segments::Segments;

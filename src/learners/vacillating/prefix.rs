@@ -47,7 +47,7 @@ impl Prefix {
     }
 
     /// The first half of `match`: `max {s ≤ n : content(T[s]) ⊆ W_{j,n}}`.
-    pub fn explained(&self, entry: Entry) -> Result<u64> {
+    pub(crate) fn explained(&self, entry: Entry) -> Result<u64> {
         let shorten = |most, &(x, before)| Ok(if before < most && entry(x)?.is_none() { before } else { most });
         self.firsts.iter().try_fold(self.length, shorten)
     }

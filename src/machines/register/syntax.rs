@@ -17,7 +17,7 @@ pub(crate) const NOTHING: &str = "halt";
 
 impl Program {
     /// A label as the notation writes it: a letter, `*` for the end, or a number in square brackets.
-    pub fn label(&self, label: u32) -> String {
+    pub(crate) fn label(&self, label: u32) -> String {
         match label as usize {
             end if end == self.0.len() => "*".to_owned(),
             line @ ..26 if line < self.0.len() => char::from(b'A' + line as u8).to_string(),
@@ -26,7 +26,7 @@ impl Program {
     }
 
     /// One of its instructions, as the notation writes it.
-    pub fn show(&self, instruction: Instruction) -> String {
+    pub(crate) fn show(&self, instruction: Instruction) -> String {
         match instruction {
             Instruction::Increment { register, next } => format!("{register}+{}", self.label(next)),
             Instruction::Decrement { register, next, zero } => {

@@ -104,7 +104,7 @@ impl Series {
     }
 
     /// The same series in a band, which has a lower and an upper end for each point.
-    pub fn with_band(self, band: impl IntoIterator<Item = (f64, f64)>) -> Self {
+    pub(crate) fn with_band(self, band: impl IntoIterator<Item = (f64, f64)>) -> Self {
         Self { band: band.into_iter().collect(), ..self }
     }
 

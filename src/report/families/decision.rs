@@ -97,7 +97,7 @@ impl<L: Automatic> Decision<L> {
     }
 
     /// Each criterion with its finding.
-    pub fn findings(&self) -> impl Iterator<Item = (&str, &Finding<L>)> {
+    pub(crate) fn findings(&self) -> impl Iterator<Item = (&str, &Finding<L>)> {
         let from_informant = self.finite_from_informant.iter().map(|finding| ("Inf Fin", finding));
         self.criteria.iter().map(|(name, finding)| (name.as_str(), finding)).chain(from_informant)
     }
@@ -169,7 +169,7 @@ impl<L: Automatic> Finding<L> {
     }
 
     /// `yes`, `no` or `unknown`.
-    pub fn learnable(&self) -> &'static str {
+    pub(crate) fn learnable(&self) -> &'static str {
         learnable(self.answer.verdict.outcome())
     }
 

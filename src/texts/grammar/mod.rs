@@ -117,7 +117,7 @@ impl Pcfg {
 
 impl Rule {
     /// The nonterminals in its body.
-    pub fn uses(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn uses(&self) -> impl Iterator<Item = usize> {
         self.body.iter().filter_map(|item| match *item {
             Item::Nonterminal(position) => Some(position),
             Item::Terminal(_) => None,

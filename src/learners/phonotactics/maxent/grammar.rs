@@ -97,7 +97,7 @@ impl Weighted {
     }
 
     /// The weighted sum of these violations.
-    pub fn total(violations: &[(&Constraint, usize)]) -> f64 {
+    pub(crate) fn total(violations: &[(&Constraint, usize)]) -> f64 {
         violations.iter().fold(0.0, |sum, &(constraint, count)| sum + constraint.weight * count as f64)
     }
 }

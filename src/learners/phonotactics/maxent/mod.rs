@@ -47,7 +47,7 @@ impl Default for MaxEnt {
 
 impl MaxEnt {
     /// Fails if a parameter is out of its range.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let is_positive = |value: f64| value > 0.0 && value.is_finite();
         let complaint = match self {
             _ if !(1..=4).contains(&self.n) => "n must be between 1 and 4",

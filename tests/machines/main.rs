@@ -5,6 +5,7 @@ mod coding;
 mod commands;
 mod constructions;
 mod expressions;
+mod interpreter;
 mod learners;
 mod numberings;
 mod recursion;

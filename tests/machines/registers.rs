@@ -5,27 +5,11 @@ use inlimit::machines::{BigUint, Fate, Proof};
 use inlimit::model::Language;
 use proptest::prelude::*;
 
+use crate::interpreter::interpret;
 use crate::{big, numbers, support};
 
-/// The definition: the steps and the registers of a run that halts within `budget`.
 pub fn plain(program: &Program, input: u64, budget: u64) -> Option<(u64, [u64; 10])> {
-    let (mut at, mut registers) = (0, [0; 10]);
-    registers[1] = input;
-    for steps in 0..=budget {
-        at = match program.instructions().get(at as usize) {
-            None | Some(Instruction::Halt) => return Some((steps, registers)),
-            Some(&Instruction::Increment { register, next }) => {
-                registers[register as usize] += 1;
-                next
-            }
-            Some(&Instruction::Decrement { register, zero, .. }) if registers[register as usize] == 0 => zero,
-            Some(&Instruction::Decrement { register, next, .. }) => {
-                registers[register as usize] -= 1;
-                next
-            }
-        };
-    }
-    None
+    interpret(program, input, budget)
 }
 
 /// Programs whose jumps often lead to the next line, so that they have long paths and nested loops.

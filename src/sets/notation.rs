@@ -127,10 +127,20 @@ fn run(Range { start, end }: Range<Position>) -> String {
     }
 }
 
+/// The shortest periods come first, so that `3N | 502N` stays two terms, and does not become one for each residue.
 fn progressions(pattern: &Pattern) -> String {
-    let period = pattern.period();
-    let progression = |first| if first == 0 { format!("{period}N") } else { format!("{period}N+{first}") };
-    pattern.members(0..period.into()).map(progression).join(" | ")
+    let period = pattern.period() as usize;
+    let (mut covered, mut terms) = (vec![false; period], Vec::new());
+    for step in (1..=period).filter(|&step| period.is_multiple_of(step)) {
+        for first in 0..step {
+            let class = (first..period).step_by(step);
+            if class.clone().all(|x| pattern.contains(x as Position)) && class.clone().any(|x| !covered[x]) {
+                class.for_each(|x| covered[x] = true);
+                terms.push(if first == 0 { format!("{step}N") } else { format!("{step}N+{first}") });
+            }
+        }
+    }
+    terms.join(" | ")
 }
 
 fn bracketed(text: String) -> String {

@@ -92,7 +92,7 @@ fn literal(depth: usize, input: &mut Input) -> Parsed<Formula> {
         keyword("true").map(|_| Formula::All(Vec::new())),
         keyword("false").map(|_| Formula::Any(Vec::new())),
         atom,
-        delimited('(', formula(depth), required("`&`, `|` or `)`", ')')),
+        delimited('(', syntax::nested(formula(depth)), required("`&`, `|` or `)`", ')')),
     )))
     .parse_next(input)?;
     Ok(if negations % 2 == 1 { positive.negated() } else { positive })

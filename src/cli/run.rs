@@ -88,7 +88,8 @@ struct Job<'a>(&'a Run, Option<Source>, Recipe);
 impl Run {
     pub fn execute(self, output: &Output) -> Result<Status> {
         let (corpus, recipe) = (self.corpus.as_ref().map(Source::read).transpose()?, self.recipe(output)?);
-        let data = || self.text.as_deref().map(Domain::of_data).or(corpus.as_ref().map(Domain::of_file));
+        let of_corpus = corpus.iter().map(|corpus| text_file::domain(corpus, &self.words.options()));
+        let data = || self.text.as_deref().map(Domain::of_data).into_iter().chain(of_corpus).next();
         let domain = self.target.as_deref().map(Domain::of_set).or_else(data);
         let domain = domain.unwrap_or(if recipe.writes_words() { Domain::Strings } else { Domain::Numbers });
         output.emit(&catalog::load(&self.learner, domain)?.apply(Job(&self, corpus, recipe))?)

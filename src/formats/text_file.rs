@@ -1,21 +1,94 @@
 //! What a text comes from, in a file: its data, a grammar or a generator.
 
-use super::corpus::{Corpus, Options};
+use itertools::Itertools;
+
+use super::catalog::Domain;
+use super::corpus::{Corpus, Layout, Options};
 use super::{Source, program_file};
+use crate::automata::Word;
 use crate::machines::{self, Model, expression};
-use crate::model::{Datum, Error, Result, text};
+use crate::model::{Datum, Error, Language, Result, text};
 use crate::texts::Presentable;
 use crate::texts::grammar::Pcfg;
 
-/// The data in `source`. Numbers are sequences, line after line. Words are a corpus that is read by `options`, with
-/// a datum for each row, or with `tokens` as many as its count says.
+/// How many lines decide by their majority between numbers and words.
+const SAMPLE: usize = 1000;
+
+/// What the data in `source` are. A title or a slip among numbers does not make words of them.
+pub fn domain(source: &Source, options: &Options) -> Domain {
+    if options.split.is_some() {
+        return Domain::Strings;
+    }
+    match options.words.as_ref().and_then(|_| Corpus::parse(source, options).ok()) {
+        Some(table) => domain_of(|| (0..table.len()).map(|row| table.spelling(row))),
+        None => domain_of(|| source.lines()),
+    }
+}
+
+fn domain_of<'a, I: Iterator<Item = &'a str>>(lines: impl Fn() -> I) -> Domain {
+    let sample = lines().take(SAMPLE).filter(|line| line.contains(char::is_alphanumeric)).collect_vec();
+    let mostly_letters = 2 * sample.iter().filter(|line| has_letter(line)).count() > sample.len();
+    // Words over digits give themselves away by the empty word or a leading zero.
+    let is_word =
+        |line| matches!(line, "ε" | "λ" | "<eps>") || !has_letter(line) && Domain::of_data(line) == Domain::Strings;
+    if mostly_letters || lines().any(is_word) { Domain::Strings } else { Domain::Numbers }
+}
+
+fn has_letter(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
+}
+
+/// The data in `source`. Words are a corpus that is read by `options`, with a datum for each row, or with `tokens` as
+/// many as its count says. So are numbers if the options speak of columns; otherwise they are sequences, line after line.
 pub fn data<L: Presentable>(source: &Source, options: &Options, tokens: bool) -> Result<Vec<Datum<L::Element>>> {
-    if !L::HAS_WORDS {
-        return Ok(source.parse_lines(text::parse::<L>)?.concat());
+    let has_columns =
+        options.columns().next().is_some() || matches!(options.layout, Some(Layout::Table | Layout::Counted));
+    if !(L::HAS_WORDS || has_columns || tokens) {
+        return sequences::<L>(source);
     }
     let corpus = Corpus::parse(source, options)?;
     let words = if tokens { corpus.tokens()? } else { corpus.text() };
-    words.into_iter().map(|datum| datum.try_map(L::of_word)).collect()
+    let element = |word: Word| if L::HAS_WORDS { L::of_word(word) } else { number::<L>(&word, source) };
+    words.into_iter().map(|datum| datum.try_map(element)).collect()
+}
+
+fn number<L: Language>(word: &Word, source: &Source) -> Result<L::Element> {
+    let digits = word.iter().join("");
+    L::parse_element(&digits).map_err(|_| {
+        let error = Error::input(format!("`{word}` is no number that this learner reads"));
+        error.remedy("correct it, or choose the column of the numbers with --column").origin(&source.name)
+    })
+}
+
+fn sequences<L: Language>(source: &Source) -> Result<Vec<Datum<L::Element>>> {
+    // A spreadsheet pads its rows with separators, and may quote its cells.
+    let mut lines = source.lines().map(|line| line.trim_end_matches([',', ';']).trim_matches('"')).peekable();
+    let is_title = |line: &&str| line.is_empty() || has_letter(line) && !line.starts_with(|c: char| c.is_ascii_digit());
+    let cells = |line: &str| line.split([',', ';', '\t']).count();
+    let header = lines.peeking_take_while(is_title).last();
+    if let Some((header, row)) = header.zip(lines.peek())
+        && cells(header) > 1
+        && cells(header) == cells(row)
+    {
+        let error = Error::input("the numbers may be in any of these columns").remedy("choose one with --column");
+        return Err(source.blame(error, header));
+    }
+    let sequence = |line| {
+        text::parse::<L>(line).map_err(|error| match has_letter(line) {
+            true => source.blame(
+                Error::input("this is no number").remedy("correct it, or give `fin` --split letters to read words"),
+                line,
+            ),
+            false => source.blame(error, line),
+        })
+    };
+    let data: Vec<_> = lines.map(sequence).flatten_ok().try_collect()?;
+    match data.is_empty() {
+        true => Err(Error::input("there are no data in this file")
+            .remedy("this learner reads numbers, one a line")
+            .origin(&source.name)),
+        false => Ok(data),
+    }
 }
 
 /// The grammar that `name` is, or that the file of this name holds.

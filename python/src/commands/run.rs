@@ -83,7 +83,7 @@ impl Run {
             .and_then(Set::domain)
             .or_else(of_text)
             .or(of_recipe)
-            .or_else(|| self.corpus.as_ref().map(Domain::of_file))
+            .or_else(|| self.corpus.as_ref().map(|corpus| text_file::domain(corpus, &self.reading)))
     }
 }
 

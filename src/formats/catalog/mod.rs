@@ -71,11 +71,6 @@ impl Domain {
         if text.trim_start_matches(['(', ' ']).starts_with('/') { Self::Strings } else { Self::Numbers }
     }
 
-    /// The domain of a file of data.
-    pub fn of_file(source: &Source) -> Self {
-        source.lines().map(Self::of_data).find(|&domain| domain == Self::Strings).unwrap_or_default()
-    }
-
     /// The domain of a sequence: strings as soon as there is a letter, or a leading zero that a number would lose.
     pub fn of_data(text: &str) -> Self {
         let is_padded = |digits: &str| digits.len() > 1 && digits.starts_with('0');

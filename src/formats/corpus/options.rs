@@ -39,7 +39,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
+    pub(in crate::formats) fn columns(&self) -> impl Iterator<Item = &Column> {
         [&self.words, &self.counts, &self.labels, &self.ratings, &self.subjects].into_iter().flatten()
     }
 }

@@ -1,5 +1,6 @@
 //! Text from a file, which errors can point into.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,19 +35,28 @@ impl Source {
             Ok(size) if size as u64 > MAX_FILE_BYTES => {
                 Err(Error::input("the file is larger than 1 GiB").remedy("split it").origin(name))
             }
-            Ok(_) => Self::decode(name, &bytes),
+            Ok(_) => Self::decode(name, bytes),
         }
     }
 
     /// A source from text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
-        Self { name: name.into(), text }
+        Self::owning(name.into(), text.to_owned())
     }
 
-    fn decode(name: String, bytes: &[u8]) -> Result<Self> {
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self::new(name, &text);
+    fn owning(name: String, text: String) -> Self {
+        let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+        Self { name, text }
+    }
+
+    fn decode(name: String, bytes: Vec<u8>) -> Result<Self> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let text = match text {
+            // A copy would double the memory for a large corpus.
+            Cow::Borrowed(all) if all.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+            text => text.into_owned(),
+        };
+        let source = Self::owning(name, text);
         match ['\0', '\u{fffd}'][..1 + usize::from(malformed)].iter().find_map(|&c| Some((source.text.find(c)?, c))) {
             None => Ok(source),
             Some((at, character)) => {

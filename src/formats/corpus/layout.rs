@@ -169,7 +169,7 @@ fn is_phone(token: &str) -> bool {
 
 fn split_headword(line: &str) -> Option<(&str, &str)> {
     let (headword, rest) = line.split_at(line.bytes().position(|byte| byte == b' ' || byte == b'\t')?);
-    Some((headword, rest[..rest.find('#').unwrap_or(rest.len())].trim_ascii()))
+    Some((headword, rest[..rest.bytes().position(|byte| byte == b'#').unwrap_or(rest.len())].trim_ascii()))
 }
 
 fn cmu_line(line: &str) -> Option<(&str, &str)> {

@@ -1,6 +1,6 @@
 //! `inlimit automaton`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, value_parser};
 use inlimit::automata::{Dfa, Regular, Word};
@@ -16,7 +16,7 @@ use inlimit::report::automaton::{
 };
 use inlimit::{Error, Result};
 
-use super::{Output, Status, parse};
+use super::{Output, Status, parse, paths};
 
 const SET: &str = "An expression in slashes, a file with one, an AT&T file or a .json grammar; `-` is standard input";
 const LEARNER: &str = "reversible(k), terminal or distinguishable(f)";
@@ -175,7 +175,7 @@ impl Action {
                 let source =
                     if PathBuf::from(&tree).is_file() { Source::read(&tree)? } else { Source::new("TREE", &tree) };
                 let report = ListReport::new(&source.parse()?, &symbols(&alphabet)?)?;
-                files.outputs.iter().try_for_each(|path| automaton::save(report.language.dfa(), path))?;
+                files.save(|path| automaton::save(report.language.dfa(), path))?;
                 output.emit(&report)
             }
             Action::Match { pattern, .. } if pattern.replace("<*>", "").replace(r"\*", "").contains('*') => {
@@ -192,8 +192,13 @@ impl Action {
 
 impl Files {
     fn show(&self, report: &AutomatonReport, output: &Output) -> Result<Status> {
-        self.outputs.iter().try_for_each(|path| report.save(path))?;
+        self.save(|path| report.save(path))?;
         output.emit(report)
+    }
+
+    fn save(&self, save: impl Fn(&Path) -> Result<()>) -> Result<()> {
+        self.outputs.iter().try_for_each(|path| paths::check_output(path))?;
+        self.outputs.iter().try_for_each(|path| save(path))
     }
 }
 

@@ -11,6 +11,7 @@ use inlimit::texts::Presentable;
 use inlimit::{Error, Result};
 
 use crate::cli::output::print;
+use crate::cli::paths::check_output_against;
 use crate::cli::{Output, Status};
 
 /// Run many learners on many targets, texts and seeds, and summarise how they do
@@ -43,7 +44,9 @@ impl BatchCommand {
         if summary.csv.is_some() && summary.csv == output.csv {
             return Err(Error::input("--csv and --summary go to the same place").remedy("give each a file"));
         }
-        match batch_file::parse(&Source::read(&self.file)?, output.seed())? {
+        let source = Source::read(&self.file)?;
+        output.files().into_iter().chain(summary.files()).try_for_each(|it| check_output_against(it, &source))?;
+        match batch_file::parse(&source, output.seed())? {
             AnyBatch::Numbers(batch) => run(&batch, output, &summary),
             AnyBatch::Strings(batch) => run(&batch, output, &summary),
         }
@@ -57,7 +60,9 @@ fn run<L: Presentable>(batch: &Batch<L>, output: &Output, summary: &Output) -> R
         Some(_) if output.csv_is_printed() => {
             let mut report = None;
             print(|out| BatchReport::streamed(batch, out, progress).map(|it| report = Some(it)))?;
-            return report.map_or(Ok(()), |report| summary.emit_files(&report?)).map(|()| Status::Done);
+            // A reader that stops early, like `head`, ends the runs, unless they are still wanted for a file.
+            let rerun = || (!summary.files().is_empty()).then(|| batch.summarise().map(BatchReport::new));
+            return report.or_else(rerun).map_or(Ok(()), |it| summary.emit_files(&it?)).map(|()| Status::Done);
         }
         Some(path) => BatchReport::saved(batch, path, progress)?,
         None => BatchReport::new(batch.stream(|runs| progress(runs.len() as u64), Ok)?),

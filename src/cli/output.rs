@@ -120,8 +120,10 @@ impl Output {
         Ok(())
     }
 
-    fn files(&self) -> Vec<&Path> {
-        [&self.csv, &self.latex, &self.report, &self.plot].into_iter().filter_map(Option::as_deref).collect()
+    /// The files that are to be written.
+    pub fn files(&self) -> Vec<&Path> {
+        let csv = self.csv.as_ref().filter(|_| !self.csv_is_printed());
+        csv.into_iter().chain(&self.latex).chain(&self.report).chain(&self.plot).map(PathBuf::as_path).collect()
     }
 
     /// Reports why there is no result.

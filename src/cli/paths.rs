@@ -15,15 +15,39 @@ pub fn arguments() -> impl Iterator<Item = String> {
     env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned())
 }
 
-/// Refuses to write to a file that the command line names twice: as an input too, or as another output.
+/// Refuses, before any work is done, an output that has no place, or that is also an input or another output.
 pub fn check_output(path: &Path) -> Result<()> {
-    let is_plain_file = path != Path::new("-") && fs::metadata(path).ok().is_none_or(|metadata| metadata.is_file());
-    match is_plain_file && names().filter(|name| identity(name.as_ref()) == identity(path)).count() > 1 {
-        true => Err(Error::input("this file is named twice, and would be overwritten")
-            .remedy("give each output a file of its own")
-            .origin(path.display())),
-        false => Ok(()),
+    let named = names().chain(["/dev/stdin".to_owned()]);
+    if path == Path::new("-") {
+        refuse(path, "only a CSV table can go to standard output", "name a file")
+    } else if path.is_dir() {
+        refuse(path, "this is a folder", "name a file in it")
+    } else if !identity(path).parent().is_some_and(Path::is_dir) {
+        refuse(path, "the folder of this file does not exist", "make it first")
+    } else if mentions(named, path) > 1 {
+        refuse(path, "this file is named twice, and would be overwritten", "give each output a file of its own")
+    } else {
+        Ok(())
     }
+}
+
+/// Refuses an output that `source` names as an input, as a batch names its learners.
+pub fn check_output_against(path: &Path, source: &Source) -> Result<()> {
+    match mentions(source.lines().flat_map(pieces), path) {
+        0 => Ok(()),
+        _ => refuse(path, &format!("{} names this file, which would be overwritten", source.name), "choose another"),
+    }
+}
+
+fn refuse(path: &Path, message: &str, remedy: &str) -> Result<()> {
+    Err(Error::input(message).remedy(remedy).origin(path.display()))
+}
+
+/// How many of `names` stand for `path`. A device loses nothing by being written, so it counts as never named.
+fn mentions(names: impl Iterator<Item = String>, path: &Path) -> usize {
+    let is_device = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+    let file = identity(path);
+    if is_device { 0 } else { names.filter(|name| identity(name.as_ref()) == file).count() }
 }
 
 /// The small text files that the command line names, except `outputs`.
@@ -33,20 +57,21 @@ pub fn inputs(outputs: &[&Path]) -> Vec<Source> {
     names().unique().filter(|name| is_small(name) && !is_output(name)).flat_map(Source::read).collect()
 }
 
-/// Whatever may be a file's name: an argument, or a piece of one such as `consistent(h.toml)` or `--csv=t.csv`.
 fn names() -> impl Iterator<Item = String> {
-    arguments().flat_map(|argument| {
-        let pieces = argument.split(['(', ')', ',', '=', '"', '\'']).map(str::trim);
-        pieces
-            .chain([&*argument])
-            .chain(argument.strip_prefix("-o"))
-            .filter(|piece| !piece.is_empty())
-            .unique()
-            .map(str::to_owned)
-            .collect_vec()
-    })
+    arguments().flat_map(|argument| pieces(&argument))
 }
 
+/// Whatever may be a file's name: `text`, or a piece of it, as in `consistent(h.toml)`, `f("a (1).txt")` or `--csv=t.csv`.
+fn pieces(text: &str) -> Vec<String> {
+    let bare = text.split(['(', ')', ',', '=', '"', '\'']).map(str::trim);
+    let value = text.strip_prefix("-o").or_else(|| Some(text.split_once('=')?.1));
+    let pieces = bare.chain(text.split(['"', '\''])).chain([text]).chain(value);
+    pieces.filter(|piece| !piece.is_empty()).unique().map(str::to_owned).collect()
+}
+
+/// One name for each file, also for one that does not exist yet.
 fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(&path).ok().or_else(in_folder).unwrap_or(path)
 }

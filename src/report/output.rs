@@ -1,7 +1,7 @@
 //! Writes files whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
@@ -24,9 +24,13 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         let mut buffer = BufWriter::new(file);
         write(&mut buffer).and_then(|()| buffer.flush())
     };
-    // Renaming would put a file in the place of a device, a pipe or a link.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return buffered(&mut File::create(path)?);
+    // Renaming would put a file in the place of a device or a pipe, or of the log to which the shell adds our output.
+    let is_open = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream));
+    match fs::metadata(path) {
+        Ok(old) if is_open || !old.is_file() => return buffered(&mut File::options().append(true).open(path)?),
+        // A rename asks only for leave to change the folder.
+        Ok(old) if old.permissions().readonly() => return Err(ErrorKind::PermissionDenied.into()),
+        _ => {}
     }
     let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
     buffered(&mut file)?;

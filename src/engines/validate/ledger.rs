@@ -44,7 +44,7 @@ impl Shard {
 /// What a validation, or a shard of one, has counted so far.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
-    /// The version of the engine, since another might number its worlds differently. After a `+` stands the subject's
+    /// The version that began it. All versions number the worlds alike. After a `+` stands the subject's
     /// [fingerprint](super::Subject::fingerprint), if it has one.
     pub engine: String,
     /// The construction.
@@ -90,6 +90,10 @@ impl Ledger {
         self.accounts.iter().all(|account| account.done == account.blocks)
     }
 
+    fn fingerprint(&self) -> Option<&str> {
+        Some(self.engine.split_once('+')?.1)
+    }
+
     /// Refuses this ledger unless it could have grown from `fresh`.
     pub(super) fn check_against(&self, fresh: &Self) -> Result<()> {
         let shape = |ledger: &Self| {
@@ -100,8 +104,7 @@ impl Ledger {
         };
         let asked = |ledger: &Self| Request { max_worlds: 0, ..ledger.request.clone() };
         let differences = [
-            ("another version of inlimit", self.engine.split('+').next() != fresh.engine.split('+').next()),
-            ("other code", self.engine != fresh.engine),
+            ("other code", self.fingerprint() != fresh.fingerprint()),
             ("another construction", self.construction != fresh.construction),
             ("another variant", self.request.variant != fresh.request.variant),
             ("another shard", self.shard != fresh.shard),
@@ -110,7 +113,7 @@ impl Ledger {
         ];
         if let Some((what, _)) = differences.into_iter().find(|&(_, differs)| differs) {
             return Err(Error::input(format!("the counts of shard {} are for {what}", self.shard))
-                .remedy("use the same command and the same inlimit throughout, and a file for each shard"));
+                .remedy("use the same command throughout, and a file for each shard"));
         }
         match self.accounts.iter().all(|account| account.done <= account.blocks && account.tally.is_plausible()) {
             true => Ok(()),

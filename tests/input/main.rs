@@ -1,0 +1,42 @@
+//! Input and output at their worst: what fuzzing found, files as people save them, limits, failed writes, old files.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod findings;
+mod limits;
+mod output;
+mod released;
+mod resaved;
+
+use std::fs;
+
+use support::{Ran, replay};
+
+/// A folder for the files of one test.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    /// Runs `inlimit ARGUMENTS`, in which `FILE` stands for a file with these contents.
+    fn run(&self, arguments: &str, contents: impl AsRef<[u8]>) -> Ran {
+        replay(&format!("inlimit {}", arguments.replace("FILE", &self.file("input", contents))))
+    }
+}
+
+#[track_caller]
+fn assert_refused(ran: &Ran, reason: &str) {
+    assert!(ran.status == 2 && ran.stderr.contains(reason), "expected `{reason}`: {ran:?}");
+}

@@ -64,15 +64,9 @@ fn sequences<L: Language>(source: &Source) -> Result<Vec<Datum<L::Element>>> {
     // A spreadsheet pads its rows with separators, and may quote its cells.
     let mut lines = source.lines().map(|line| line.trim_end_matches([',', ';']).trim_matches('"')).peekable();
     let is_title = |line: &&str| line.is_empty() || has_letter(line) && !line.starts_with(|c: char| c.is_ascii_digit());
-    let cells = |line: &str| line.split([',', ';', '\t']).count();
-    let header = lines.peeking_take_while(is_title).last();
-    if let Some((header, row)) = header.zip(lines.peek())
-        && cells(header) > 1
-        && cells(header) == cells(row)
-    {
-        let error = Error::input("the numbers may be in any of these columns").remedy("choose one with --column");
-        return Err(source.blame(error, header));
-    }
+    let titles =
+        lines.peeking_take_while(is_title).filter(|it| !it.is_empty() && !it.starts_with("sep=")).collect_vec();
+    check_titles(&titles, lines.peek().copied(), source)?;
     let sequence = |line| {
         text::parse::<L>(line).map_err(|error| match has_letter(line) {
             true => source.blame(
@@ -89,6 +83,23 @@ fn sequences<L: Language>(source: &Source) -> Result<Vec<Datum<L::Element>>> {
             .origin(&source.name)),
         false => Ok(data),
     }
+}
+
+/// Refuses lines above the first `row` that may be more than a title and a header.
+fn check_titles(titles: &[&str], row: Option<&str>, source: &Source) -> Result<()> {
+    let cells = |line: &str| line.split([',', ';', '\t']).count();
+    let start = |line: &str| line.as_ptr().addr() - source.text.as_ptr().addr();
+    let are_adjacent = |above, below| source.text[start(above)..start(below)].matches('\n').count() == 1;
+    let (last, message, remedy) = match (titles, row) {
+        (&[.., last], Some(row)) if cells(last) > 1 && cells(last) == cells(row) => {
+            (last, "the numbers may be in any of these columns", "choose one with --column")
+        }
+        (&[.., above, last], Some(_)) if are_adjacent(above, last) => {
+            (last, "this may be a header or a missing number", "correct it, or leave a blank line under the title")
+        }
+        _ => return Ok(()),
+    };
+    Err(source.blame(Error::input(message).remedy(remedy), last))
 }
 
 /// The grammar that `name` is, or that the file of this name holds.

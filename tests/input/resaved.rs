@@ -70,6 +70,7 @@ fn a_corpus_that_may_not_be_numbers_is_not_taken_for_them() {
     let refusals = [
         ("3\n1\nn/a\n15", "input:3"),
         ("3\n1\nn/a\n15", "--split letters"),
+        ("datum\nn/a\n1\n15", "input:2"),
         ("1O\n3\n1\n15", "input:1"),
         ("id,datum\n0,3\n1,1\n2,15", "--column"),
         ("", "no data"),

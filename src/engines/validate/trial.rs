@@ -100,7 +100,9 @@ impl<R: Referee> Sweep for Trial<R> {
 
     fn witness(&self, plan: &Plan, position: Position, claim: usize) -> Result<Witness> {
         let (mut found, mut offset) = (None, 0);
-        let lost = || Error::internal("a failing world cannot be found again");
+        // The position may come from a file.
+        let lost =
+            || Error::input("the counts name a failure that is not there").remedy("delete them and run it again");
         let block = Some(position.block).filter(|&block| block < plan.blocks).ok_or_else(lost)?;
         self.worlds.visit(block, &mut |world, _| {
             if offset == position.offset {
@@ -111,10 +113,16 @@ impl<R: Referee> Sweep for Trial<R> {
         })?;
         let mut world = found.ok_or_else(lost)?;
         let (mut examine, mut examination) = (self.referee.examiner(), Examination::new(plan));
+        let mut fails = |world: &_| -> Result<bool> {
+            let met_premises = known(examine(world, &mut examination))? == Some(true);
+            Ok(met_premises && examination.findings[claim] == Finding::Fails(()))
+        };
+        if !fails(&world)? {
+            return Err(lost());
+        }
         'shrinking: loop {
             for simpler in self.worlds.simpler(&world)? {
-                let met_premises = known(examine(&simpler, &mut examination))? == Some(true);
-                if met_premises && examination.findings[claim] == Finding::Fails(()) {
+                if fails(&simpler)? {
                     world = simpler;
                     continue 'shrinking;
                 }

@@ -16,7 +16,7 @@ pub(crate) fn spelled(symbols: &[Symbol], special: &str) -> String {
     let short = |symbol: &Symbol| run_together(&[*symbol]);
     let stretch = |stretch: &[Symbol]| {
         if run_together(stretch) {
-            escaped(&stretch.iter().join(""), special, "")
+            escaped(&joined(stretch, None), special, "")
         } else {
             stretch.iter().copied().map(bracketed).join("")
         }
@@ -37,8 +37,25 @@ pub(crate) fn symbols<'a>(special: &'static str) -> impl FnMut(&mut Input<'a>) -
 
 /// Whether `symbols` read back as themselves when they are written without spaces.
 pub(crate) fn run_together(symbols: &[Symbol]) -> bool {
-    let text: String = symbols.iter().map(Symbol::as_str).collect();
-    segments(&composed(&text)).eq(symbols.iter().map(Symbol::as_str))
+    // In ASCII, each character is a segment.
+    let is_short = |all, symbol: &Symbol| Some(all & (symbol.ascii()?.count() == 1));
+    symbols
+        .iter()
+        .try_fold(true, is_short)
+        .unwrap_or_else(|| segments(&composed(&joined(symbols, None))).eq(symbols.iter().map(Symbol::as_str)))
+}
+
+/// The names of `symbols`, with `gap` between them.
+pub(super) fn joined(symbols: &[Symbol], gap: Option<char>) -> String {
+    let mut text = String::with_capacity(4 * symbols.len());
+    for symbol in symbols {
+        text.extend(gap.filter(|_| !text.is_empty()));
+        match symbol.ascii() {
+            Some(characters) => text.extend(characters),
+            None => text.push_str(symbol.as_str()),
+        }
+    }
+    text
 }
 
 /// `text` with a backslash before each of `special`, and each of `coded` written as its code point.

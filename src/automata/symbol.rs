@@ -60,8 +60,13 @@ impl Symbol {
             [LONG, a, b, c] => {
                 LONG_NAMES.read().unwrap_or_else(PoisonError::into_inner)[u32::from_be_bytes([0, a, b, c]) as usize]
             }
-            _ => str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0'),
+            _ => str::from_utf8(&self.0[..4 - self.key().leading_zeros() as usize / 8]).unwrap_or_default(),
         }
+    }
+
+    /// The characters of its name, if that is short and all ASCII. They are found faster than the name.
+    pub(super) fn ascii(self) -> Option<impl Iterator<Item = char>> {
+        self.0.is_ascii().then(|| self.0.into_iter().take_while(|&byte| byte != 0).map(char::from))
     }
 
     /// A key for hash tables: never 0, and different for different symbols. It may differ from one process to the next.

@@ -6,12 +6,11 @@ use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use winnow::Parser;
 use winnow::combinator::{alt, repeat};
 
-use super::spelling::{bracketed, character, escaped, in_brackets, run_together};
+use super::spelling::{bracketed, character, escaped, in_brackets, joined, run_together};
 use super::symbol::composed;
 use super::{Symbol, segments};
 use crate::model::syntax::{self, checked};
@@ -67,10 +66,11 @@ impl fmt::Display for Word {
             [] => f.pad("ε"),
             [symbol] if !together => f.pad(&bracketed(symbol)),
             _ => {
-                let text = self.iter().map(Symbol::as_str).join(if together { "" } else { " " });
+                let text = joined(self, (!together).then_some(' '));
                 // In a sequence these would be the empty word, a pause, a non-member and an opening bracket.
                 let clashes = text == "ε" || text == "#" || text.starts_with(['!', '(']);
-                f.pad(&format!("{}{}", if clashes { r"\" } else { "" }, escaped(&text, r"\<", ",")))
+                let text = if text.contains(['\\', '<', ',']) { escaped(&text, r"\<", ",") } else { text };
+                f.pad(&if clashes { format!(r"\{text}") } else { text })
             }
         }
     }

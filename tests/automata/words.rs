@@ -29,6 +29,15 @@ proptest! {
     }
 
     #[test]
+    fn a_word_has_spaces_just_if_some_name_is_longer_than_a_letter(
+        names in vec(prop::sample::select(vec!["a", "b", "c", "ʒ", "AA", "AA1", "LONG", "LONGER"]), 2..5),
+    ) {
+        let word: Word = names.iter().map(|name| Symbol::new(name).unwrap()).collect();
+        prop_assert_eq!(word.iter().map(Symbol::as_str).collect_vec(), names.clone());
+        prop_assert_eq!(word.to_string(), names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { " " }));
+    }
+
+    #[test]
     fn a_sequence_reads_back(words in vec((awkward_word(), any::<bool>()), 0..4)) {
         let datum = |(word, member)| if member { Datum::Member(word) } else { Datum::NonMember(word) };
         let sequence = words.into_iter().map(datum).collect_vec();

@@ -17,6 +17,7 @@ pub(super) struct Tabulator<'a, N: Numbering> {
 
 struct Previous<I> {
     index: I,
+    name: String,
     coverage: Coverage,
     correct: Option<bool>,
     /// The language cell for a row that keeps this index.
@@ -78,10 +79,11 @@ impl<'a, N: Numbering> Tabulator<'a, N> {
                         grows
                     });
                 }
-                Previous { index: index.clone(), coverage, correct: self.is_correct(index)?, unchanged: None }
+                let (name, correct) = (self.numbering.name(index), self.is_correct(index)?);
+                Previous { index: index.clone(), name, coverage, correct, unchanged: None }
             }
         };
-        row.hypothesis = Some(self.numbering.name(&current.index));
+        row.hypothesis = Some(current.name.clone());
         row.size = self.numbering.size(&current.index);
         row.consistent = current.coverage.covers(self.numbering, &current.index, &self.content)?.0;
         row.correct = current.correct;

@@ -102,7 +102,7 @@ proptest! {
             prop_assert!(all_words("ab", 5).iter().all(|word| guess.accepts(word) == expected.accepts(word)));
             let canonical = Canonical::new(&Regular::from(&expected), &function).unwrap();
             prop_assert_eq!(canonical.dfa(), &expected);
-            prop_assert_eq!(guess.dfa().unwrap(), expected);
+            prop_assert_eq!(guess.dfa(), expected);
         }
     }
 
@@ -169,7 +169,7 @@ fn the_comparison_notices_each_missing_rule() {
     let function = Function::Suffix(1);
     for rule in [Rule::Forward, Rule::Backward, Rule::Accepting, Rule::SameValue] {
         let mut samples = all_words("ab", 4).into_iter().combinations(3);
-        let learned = |sample: &[Word]| guess(&Merging::new(function.clone()), sample).dfa().unwrap();
+        let learned = |sample: &[Word]| guess(&Merging::new(function.clone()), sample).dfa();
         assert!(samples.any(|sample| merged_naively(&function, &sample, Some(rule)) != learned(&sample)));
     }
 }

@@ -131,7 +131,7 @@ impl Merging {
             let error = Error::input(format!("there are more than {MAX_SAMPLES} such samples"));
             return Err(error.remedy("ask for fewer words, shorter words or a smaller alphabet"));
         }
-        let guess = |sample: Vec<&Word>| self.learn(sample.into_iter().cloned())?.dfa().map(Regular::from);
+        let guess = |sample: Vec<&Word>| self.learn(sample.into_iter().cloned()).map(|it| Regular::from(it.dfa()));
         let guesses: IndexSet<_> = all.into_iter().map(guess).try_collect()?;
         Ok(guesses.into_iter().sorted_by_key(|guess| guess.dfa().edge_count()).collect())
     }

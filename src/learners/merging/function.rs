@@ -25,8 +25,8 @@ pub struct Value(Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Kind {
-    Suffix(SmallVec<[Symbol; 4]>),
-    Terminals(SmallVec<[Symbol; 4]>),
+    Suffix(SmallVec<[Symbol; 6]>),
+    Terminals(SmallVec<[Symbol; 6]>),
     State(Option<State>),
 }
 

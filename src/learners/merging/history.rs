@@ -9,8 +9,8 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::{Function, Value};
@@ -68,10 +68,8 @@ pub(super) struct History {
     /// One for each version. The first has no word.
     pub changes: Vec<Change>,
     nodes: Vec<Node>,
-    /// Each value of `f` that has occurred.
-    values: IndexSet<Value, FxBuildHasher>,
-    /// The accepting state that has each of them.
-    accepting: FxHashMap<u32, State>,
+    /// Each value of `f` that has occurred, and the accepting state that has it.
+    values: IndexMap<Value, Option<State>, FxBuildHasher>,
     shape: Shape,
     conflicts: VecDeque<([State; 2], Reason)>,
     merges: Vec<([State; 2], Reason)>,
@@ -95,8 +93,8 @@ struct Node {
 impl History {
     pub fn new(function: Function) -> Self {
         let shape = Shape { states: 0, edges: 0, fingerprint: 0 };
-        let (changes, nodes, values, accepting, conflicts, merges) = Default::default();
-        let mut history = Self { function, changes, nodes, values, accepting, shape, conflicts, merges };
+        let (changes, nodes, values, conflicts, merges) = Default::default();
+        let mut history = Self { function, changes, nodes, values, shape, conflicts, merges };
         history.add_node(history.function.value(&[]));
         history.commit(Word::default());
         history
@@ -157,7 +155,7 @@ impl History {
         let now = self.now();
         let node = &mut self.nodes[state as usize];
         node.accepting_since = node.accepting_since.min(now);
-        let other = *self.accepting.entry(node.value).or_insert(state);
+        let other = *self.values[node.value as usize].get_or_insert(state);
         self.conflicts.push_back(([other, state], Reason::Accepting));
     }
 
@@ -183,7 +181,9 @@ impl History {
     }
 
     fn add_node(&mut self, value: Value) -> State {
-        let (name, value) = (self.nodes.len() as State, self.values.insert_full(value).0 as u32);
+        let entry = self.values.entry(value);
+        let (name, value) = (self.nodes.len() as State, entry.index() as u32);
+        entry.or_default();
         let (outgoing, incoming) = Default::default();
         let node =
             Node { parent: name, merged_in: NEVER, accepting_since: NEVER, value, weight: 1, name, outgoing, incoming };
@@ -211,7 +211,7 @@ impl History {
     }
 
     fn value(&self, state: State) -> &Value {
-        &self.values[self.node(state).value as usize]
+        self.values.get_index(self.node(state).value as usize).expect("a node's value is stored").0
     }
 
     fn root(&self, mut state: State, version: Version) -> State {
@@ -232,12 +232,13 @@ impl History {
         end.is_some_and(|state| self.node(state).accepting_since <= version)
     }
 
-    pub fn dfa(&self, version: Version) -> Result<Dfa> {
-        let edges = |&state: &State| {
+    pub fn dfa(&self, version: Version) -> Dfa {
+        let edges = |state| {
             let edges = self.node(state).outgoing.iter().filter(move |edge| edge.2 <= version);
             edges.map(move |&(symbol, target, _)| (symbol, self.root(target, version)))
         };
-        Dfa::explore(self.root(0, version), MAX_NODES, edges, |&state| self.node(state).accepting_since <= version)
+        let count = self.changes[version as usize].nodes as usize;
+        Dfa::renumbered(self.root(0, version), count, edges, |state| self.node(state).accepting_since <= version)
     }
 
     /// The states that `version` added, and the merges that followed.

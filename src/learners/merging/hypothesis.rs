@@ -54,7 +54,7 @@ impl Hypothesis {
     }
 
     /// The automaton, which is the `f`-canonical one of its language.
-    pub fn dfa(&self) -> Result<Dfa> {
+    pub fn dfa(&self) -> Dfa {
         self.history().dfa(self.version)
     }
 

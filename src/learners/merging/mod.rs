@@ -8,7 +8,7 @@
 //! use inlimit::learners::merging::{Function, Merging};
 //!
 //! let learner = Merging::new(Function::Terminals);
-//! let guess: Regular = learner.learn(["ab".parse()?, "aab".parse()?])?.dfa()?.into();
+//! let guess: Regular = learner.learn(["ab".parse()?, "aab".parse()?])?.dfa().into();
 //! assert_eq!(guess.to_string(), "/a+b/");
 //! # Ok::<(), inlimit::Error>(())
 //! ```
@@ -124,7 +124,7 @@ impl Numbering for Merging {
     }
 
     fn language(&self, guess: &Hypothesis) -> Result<Regular> {
-        guess.dfa().map(Regular::from)
+        Ok(guess.dfa().into())
     }
 
     fn contains(&self, guess: &Hypothesis, word: &Word) -> Result<bool> {
@@ -139,7 +139,7 @@ impl Numbering for Merging {
         // No automaton for the target is smaller than its minimal one.
         let possible = guess.edge_count() >= target.dfa().edge_count()
             && guess.last_word().is_none_or(|word| target.contains(&word));
-        Ok(possible && guess.dfa()?.minimised() == *target.dfa())
+        Ok(possible && guess.dfa().minimised() == *target.dfa())
     }
 
     fn describe(&self, guess: &Hypothesis, previous: Option<&Hypothesis>) -> Result<String> {

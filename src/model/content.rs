@@ -37,9 +37,7 @@ impl<T: Clone + Eq + Hash> Content<T> {
             }
         }
         self.len += 1;
-        // Fx is nearly linear, so without the square all sets of numbers with one sum would collide.
-        let hash = FxBuildHasher.hash_one(element);
-        self.fingerprint = self.fingerprint.wrapping_add(FxBuildHasher.hash_one(hash.wrapping_mul(hash | 1)));
+        self.fingerprint = self.fingerprint.wrapping_add(fingerprint(element));
         true
     }
 
@@ -81,12 +79,28 @@ impl<T: Clone + Eq + Hash> Content<T> {
 
     /// Whether `self ⊆ other`.
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.len <= other.len && self.since(other).next().is_none()
+        if self.len > other.len || Arc::ptr_eq(&self.log, &other.log) {
+            return self.len <= other.len;
+        }
+        // A reader may have to wait for a writer, so two locks are always taken in one order.
+        let (mine, theirs) = if Arc::as_ptr(&self.log) < Arc::as_ptr(&other.log) {
+            (self.log(), other.log())
+        } else {
+            let theirs = other.log();
+            (self.log(), theirs)
+        };
+        mine.iter().take(self.len).all(|element| theirs.get_index_of(element).is_some_and(|at| at < other.len))
     }
 
     fn log(&self) -> RwLockReadGuard<'_, Log<T>> {
         self.log.read().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn fingerprint(element: &impl Hash) -> u64 {
+    // Fx is nearly linear, so without the square all sets of numbers with one sum would collide.
+    let hash = FxBuildHasher.hash_one(element);
+    FxBuildHasher.hash_one(hash.wrapping_mul(hash | 1))
 }
 
 impl<T> Default for Content<T> {
@@ -103,9 +117,9 @@ impl<T> Clone for Content<T> {
 
 impl<T: Clone + Eq + Hash> FromIterator<T> for Content<T> {
     fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Self {
-        let mut content = Self::default();
-        elements.into_iter().for_each(|element| _ = content.insert(&element));
-        content
+        let log = Log::from_iter(elements);
+        let fingerprint = log.iter().map(fingerprint).fold(0, u64::wrapping_add);
+        Self { len: log.len(), fingerprint, log: Arc::new(RwLock::new(log)) }
     }
 }
 

@@ -79,6 +79,8 @@ proptest! {
             prop_assert_eq!(content.insert(&x), plain.insert(x));
             versions.push((content, plain));
         }
+        let collected = versions.iter().map(|(_, plain)| (plain.iter().copied().collect(), plain.clone()));
+        versions.extend(collected.collect::<Vec<_>>());
         for ((one, plain), (other, other_plain)) in itertools::iproduct!(&versions, &versions) {
             prop_assert_eq!(&one.iter().collect::<BTreeSet<_>>(), plain);
             prop_assert_eq!(one.since(other).collect::<BTreeSet<_>>(), plain - other_plain);

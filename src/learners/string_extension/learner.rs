@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extension::each;
 use super::grammar::TOO_MANY_ELEMENTS;
@@ -47,7 +47,7 @@ impl<E: Extension> StringExtension<E> {
     /// The last guess on `words`, found faster than step by step.
     pub fn learn(&self, words: impl IntoIterator<Item: AsRef<[Symbol]>>) -> Result<Grammar<E>> {
         let mut grammar = self.start();
-        let (mut symbols, mut elements) = (FxHashSet::default(), FxHashSet::default());
+        let (mut symbols, mut positions) = (FxHashSet::default(), FxHashMap::default());
         for word in words {
             let word = word.as_ref();
             for &symbol in word {
@@ -57,14 +57,15 @@ impl<E: Extension> StringExtension<E> {
                 }
             }
             let flow = self.first.function().extend(word, &mut |element: &E::Element| {
-                if elements.contains(element) {
+                if positions.contains_key(element) {
                     return Flow::Continue(());
                 }
-                elements.insert(element.clone());
-                add(&mut grammar, element)
+                positions.insert(element.clone(), positions.len());
+                within_limit(positions.len())
             });
             flow.continue_value().ok_or(TOO_MANY_ELEMENTS)?;
         }
+        grammar.elements = positions.into_iter().sorted_unstable_by_key(|it| it.1).map(|it| it.0).collect();
         Ok(grammar)
     }
 
@@ -80,9 +81,8 @@ impl<E: Extension> StringExtension<E> {
     }
 }
 
-fn add<E: Extension>(grammar: &mut Grammar<E>, element: &E::Element) -> Flow {
-    grammar.elements.insert(element);
-    if grammar.size() > MAX_ELEMENTS { Flow::Break(()) } else { Flow::Continue(()) }
+fn within_limit(size: usize) -> Flow {
+    if size > MAX_ELEMENTS { Flow::Break(()) } else { Flow::Continue(()) }
 }
 
 impl<E: Extension> Learner for StringExtension<E> {
@@ -104,7 +104,10 @@ impl<E: Extension> Learner for StringExtension<E> {
     fn step(&self, grammar: &mut Grammar<E>, datum: &Datum<Word>) -> Result<()> {
         let Some(word) = datum.member() else { return Ok(()) };
         word.iter().try_for_each(|&symbol| self.admit(grammar, symbol))?;
-        let flow = self.first.function().extend(word, &mut |element: &E::Element| add(grammar, element));
+        let flow = self.first.function().extend(word, &mut |element: &E::Element| {
+            grammar.elements.insert(element);
+            within_limit(grammar.size())
+        });
         flow.continue_value().ok_or(TOO_MANY_ELEMENTS)
     }
 

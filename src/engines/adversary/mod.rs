@@ -96,6 +96,7 @@ pub fn adversary<H: Learner>(
     let success = Success { anomalies: options.anomalies, ..Success::BC };
     let mut game = Game { learner, success, state: learner.start(), text: Vec::new(), shown: FxHashSet::default() };
     let mut rounds: Vec<Round<H::Language>> = Vec::new();
+    let (mut shown, mut read) = (H::Language::empty(), 0);
     let verdict = loop {
         if rounds.len() == options.rounds {
             break Verdict::bounded(format!(
@@ -103,7 +104,8 @@ pub fn adversary<H: Learner>(
                 counted(rounds.len(), "sublanguage")
             ));
         }
-        let shown = H::Language::finite(game.shown.iter().cloned());
+        shown = shown.union(&Language::finite(game.text[read..].iter().filter_map(Datum::member).cloned()))?;
+        read = game.text.len();
         let last = rounds.last().map_or_else(Language::empty, |round| round.language.clone());
         let bound = least_bound(limit, |part| Ok(shown.is_subset(part)? && !part.is_subset(&last)?))?;
         let (part, language) = (limit.up_to(bound)?, sublanguage(bound)?);
@@ -113,7 +115,7 @@ pub fn adversary<H: Learner>(
             ))
             .remedy("the adversary needs an infinite limit, and proper subsets of it that grow towards it"));
         }
-        let played = game.play(&part, &language, options.patience);
+        let played = game.play(&part.difference(&shown)?, &language, options.patience);
         let scope = format!("all texts for {language}");
         let verdict = match played {
             Ok(stall) => stall.map(|witness| Verdict::refuted(scope, witness)),
@@ -150,10 +152,10 @@ struct Game<'a, H: Learner> {
 }
 
 impl<H: Learner> Game<'_, H> {
-    /// Shows `part`, and then `language` until the learner names it. Returns a witness if it never will.
+    /// Shows `unseen`, and then `language` until the learner names it. Returns a witness if it never will.
     fn play(
         &mut self,
-        part: &H::Language,
+        unseen: &H::Language,
         language: &H::Language,
         patience: usize,
     ) -> Result<Option<Witness<H::Language>>> {
@@ -162,10 +164,9 @@ impl<H: Learner> Game<'_, H> {
             true => game.show(datum),
             false => Err(Error::Exhausted { unit: "data in one round", limit: patience as u64 }),
         };
-        for x in part.elements() {
-            if !self.shown.contains(&x) {
-                show(self, Datum::Member(x))?;
-            }
+        unseen.elements().try_for_each(|x| show(self, Datum::Member(x)))?;
+        if self.names(language)? {
+            return Ok(None);
         }
         // With an exact alphabet, the infinite classes are left to the loop. Without one, this never ends.
         let alphabet = Alphabet::of_texts(self.learner, language)?;

@@ -147,7 +147,7 @@ def mona(shape: str, k: int) -> Measure:
     """Each member has a bound such that no other member lies between its part up to the bound and the whole."""
     formula = {"intervals": inputs.interval_formula, "holes": inputs.hole_formula}[shape]
     member, rival = (f"({formula(k, name)})".replace("!=", "~=") for name in "mr")
-    # MONA orders its variables as they are declared, and is fastest with the ends of an interval side by side.
+    # MONA orders its variables as they are declared, so the ends of an interval are kept side by side.
     of_member, of_rival = (", ".join(re.findall(r"[mr]\d+", it)) for it in (member, rival))
     between = f"(all1 x: x <= bound & {member} => {rival}) & (all1 x: {rival} => {member})"
     path = SCRATCH / "angluin.mona"

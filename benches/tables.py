@@ -1,6 +1,5 @@
 """Does the jobs, and gives one row of a table for each."""
 
-import re
 import shlex
 import string
 import sys
@@ -80,8 +79,7 @@ def on_every_side(job: Job, n: int, seed: int) -> dict[str, Measure]:
     line = command_line(job, n, seed)
     sides = ["Python"] if line[0].startswith("own-") else [it for it in SIDES if it != "Python" or line[0] in IN_PYTHON]
     runs = {side: measure([*SIDES[side], *line], PATIENCE, times_itself=side != "command") for side in sides}
-    # Of a large grammar the command prints the size, and Python also the first factors.
-    agree(job.name, {side: re.sub(r"(?<=\d permitted).*", "", run.answer) for side, run in runs.items()})
+    agree(job.name, {side: run.answer for side, run in runs.items()})
     return runs
 
 

@@ -43,7 +43,6 @@ impl Learn {
         let (grammar, shown) = learn(&learner, corpus.data()).map_err(|error| error.origin(self.corpus.display()))?;
         let file = GrammarFile { learner: self.learner, respelling: options.respelling, grammar };
         self.output.iter().try_for_each(|path| grammar::save(&file, path))?;
-        let in_full = output.json || output.csv.is_some();
-        output.emit(&GrammarReport::new(&file.learner, &corpus, &file.grammar, shown, in_full)?)
+        output.emit(&GrammarReport::new(&file.learner, &corpus, &file.grammar, shown)?)
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Report, Table, automaton, counted, grouped};
 use crate::automata::Symbol;
@@ -41,23 +41,40 @@ pub struct GrammarReport<'a> {
     size: usize,
     /// `permitted` or `forbidden`.
     shows: &'static str,
-    /// `None` if it is long and was not asked for.
-    elements: Option<Vec<Listed>>,
+    elements: Elements<'a>,
     notes: Vec<String>,
     #[serde(skip)]
     grammar: &'a Learned,
 }
 
+/// To list all that a large grammar permits takes longer than to learn it, so that waits until it is asked for.
+enum Elements<'a> {
+    Listed(Vec<Listed>),
+    PermittedBy(&'a Learned),
+}
+
+impl Elements<'_> {
+    fn all(&self) -> Vec<Listed> {
+        match self {
+            Self::Listed(elements) => elements.clone(),
+            Self::PermittedBy(grammar) => {
+                grammar.listing(Polarity::Permitted).expect("only what is forbidden has a limit")
+            }
+        }
+    }
+}
+
+impl Serialize for Elements<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.all().serialize(serializer)
+    }
+}
+
 impl<'a> GrammarReport<'a> {
-    /// The report on what `learner` found in `corpus`. A large grammar is listed only if `in_full` says so.
-    pub fn new(
-        learner: &'a str,
-        corpus: &Corpus,
-        grammar: &'a Learned,
-        shown: Polarity,
-        in_full: bool,
-    ) -> Result<Self> {
-        let is_listed = in_full || shown == Polarity::Forbidden || grammar.size() <= MOST_SHOWN;
+    /// The report on what `learner` found in `corpus`.
+    pub fn new(learner: &'a str, corpus: &Corpus, grammar: &'a Learned, shown: Polarity) -> Result<Self> {
+        let is_listed =
+            shown == Polarity::Forbidden || grammar.size() <= MOST_SHOWN || matches!(grammar, Learned::Pattern(..));
         let (words, mut notes) = (corpus.members().count(), corpus.notes.clone());
         if words < corpus.len() {
             let rest = counted(corpus.len() - words, "row");
@@ -73,14 +90,18 @@ impl<'a> GrammarReport<'a> {
             tier: grammar.tier(),
             size: grammar.size(),
             shows: if shown == Polarity::Forbidden { "forbidden" } else { "permitted" },
-            elements: is_listed.then(|| grammar.listing(shown)).transpose()?,
+            elements: if is_listed {
+                Elements::Listed(grammar.listing(shown)?)
+            } else {
+                Elements::PermittedBy(grammar)
+            },
             notes,
             grammar,
         })
     }
 
     fn body(&self) -> String {
-        let elements = self.elements.as_deref().unwrap_or_default();
+        let elements = if let Elements::Listed(elements) = &self.elements { &elements[..] } else { &[] };
         let names = || abridged(elements.iter().map(|it| &it.name), ", ");
         match self.grammar {
             Learned::Automaton(language) => {
@@ -92,7 +113,9 @@ impl<'a> GrammarReport<'a> {
                 let rows = elements.iter().take(MOST_SHOWN).map(|it| row![it.weight, &it.name]);
                 format!("{}:\n{}", counted(self.size, "constraint"), Table::new(["weight", "constraint"], rows).text())
             }
-            _ if self.elements.is_none() => format!("{} permitted; --csv lists them.", grouped(self.size)),
+            _ if matches!(self.elements, Elements::PermittedBy(_)) => {
+                format!("{} permitted; --csv lists them.", grouped(self.size))
+            }
             _ => format!("{} {}: {}", grouped(elements.len()), self.shows, names()),
         }
     }
@@ -108,15 +131,15 @@ impl Report for GrammarReport<'_> {
     }
 
     fn table(&self) -> Option<Table<'_>> {
-        let elements = self.elements.iter().flatten();
+        let elements = self.elements.all().into_iter();
         Some(match self.grammar {
             Learned::Automaton(language) => {
                 let dfa = language.dfa();
                 let rows = dfa.transitions().map(|(from, it, to)| row![from, it.to_string(), to, dfa.is_accepting(to)]);
                 Table::new(["source", "symbol", "target", "target_accepts"], rows)
             }
-            Learned::Maxent(_) => Table::new(["constraint", "weight"], elements.map(|it| row![&it.name, it.weight])),
-            _ => Table::new([self.shows], elements.map(|it| row![&it.name])),
+            Learned::Maxent(_) => Table::new(["constraint", "weight"], elements.map(|it| row![it.name, it.weight])),
+            _ => Table::new([self.shows], elements.map(|it| row![it.name])),
         })
     }
 

@@ -68,16 +68,22 @@ proptest! {
             let (learner, permitted) = (learner(&name), data.iter().flat_map(|it| f(it)).collect::<Elements>());
             let guess = learner.guess(&learner.after(&members(&data))?)?.unwrap();
             let language = learner.numbering().language(&guess)?;
-            let (grammar, _) = learn(&learner, words.iter().map(|it| (Datum::Member(&it[..]), 1.0)))?;
+            let is_expected = |test: &str| f(test).is_subset(&permitted) && test.chars().all(|it| data.concat().contains(it));
+            for (test, word) in tests.iter().zip(&test_words) {
+                let answers = [learner.numbering().contains(&guess, word)?, language.contains(word)];
+                prop_assert_eq!(answers, [is_expected(test); 2], "{} on {}", name, test);
+            }
+            let learned = learn(&learner, words.iter().map(|it| (Datum::Member(&it[..]), 1.0)));
+            // A tier that no word touches is refused.
+            prop_assert_eq!(learned.is_err(), name.contains("tier=ab") && !data.concat().contains(['a', 'b']));
+            let Ok((grammar, _)) = learned else { continue };
             let file = GrammarFile { learner: name.clone(), respelling: Default::default(), grammar };
             let reloaded = GrammarFile::parse(&Source::new("saved", &file.json()?))?;
             prop_assert!(reloaded == file);
             let judgements = reloaded.grammar.judge(test_words.iter().map(|it| &it[..]))?;
-            for ((test, word), judgement) in tests.iter().zip(&test_words).zip(judgements) {
-                let expected = f(test).is_subset(&permitted) && test.chars().all(|it| data.concat().contains(it));
-                let answers = [learner.numbering().contains(&guess, word)?, language.contains(word), judgement.accepted];
-                prop_assert_eq!(answers, [expected; 3], "{} on {}", name, test);
-                prop_assert_eq!(judgement.broken.is_empty(), expected);
+            for (test, judgement) in tests.iter().zip(judgements) {
+                let answers = [judgement.accepted, judgement.broken.is_empty()];
+                prop_assert_eq!(answers, [is_expected(test); 2], "{} on {}", name, test);
             }
         }
     }
@@ -175,4 +181,17 @@ fn a_long_word_has_its_subsequences_found_once() {
     let long = word(&format!("{}c", "ab".repeat(20_000)));
     let grammar = StringExtension::new(Piecewise::new(3).unwrap()).learn([long]).unwrap();
     assert_eq!(grammar.size(), subsequences("abababc", 3).len());
+}
+
+#[test]
+fn a_large_grammar_is_summed_up_in_the_report_and_listed_in_every_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let [words, latex] = ["words.txt", "grammar.tex"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&words, ('a'..='k').cartesian_product('a'..='k').map(|(a, b)| format!("{a}{b}\n")).join(""))
+        .unwrap();
+    let learn = |options: &[&str]| support::inlimit(&[&["learn", "sl(2)", &words], options].concat()).stdout;
+    assert!(learn(&["--latex", &latex]).ends_with("143 permitted; --csv lists them.\n"));
+    assert!(std::fs::read_to_string(&latex).unwrap().lines().count() > 143);
+    assert_eq!(learn(&["--csv", "-"]).lines().count(), 1 + 143);
+    assert_eq!(learn(&["--json"]).matches(r#""name""#).count(), 143);
 }

@@ -92,7 +92,7 @@ pub fn learn(py: Python, learner: Spec, corpus: Words, options: Keywords) -> PyR
         let (grammar, shown) = scoring::learn(&learner, corpus.data()).map_err(|error| error.origin(&source.name))?;
         let file = Arc::new(GrammarFile { learner: name, respelling: options.respelling, grammar });
         let report = OnWords::try_new((file.clone(), corpus), |(file, corpus)| {
-            GrammarReport::new(&file.learner, corpus, &file.grammar, shown, true).map(|it| Box::new(it) as _)
+            GrammarReport::new(&file.learner, corpus, &file.grammar, shown).map(|it| Box::new(it) as _)
         })?;
         Ok((Report::new(report), Grammar(file)))
     });

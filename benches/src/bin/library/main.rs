@@ -216,7 +216,7 @@ impl Job {
     fn learn(&self, name: &str, path: &str) -> Result<()> {
         let corpus = corpus(path)?;
         let (grammar, shown) = score::learn(&of_strings(name)?, corpus.data())?;
-        self.finish(&GrammarReport::new(name, &corpus, &grammar, shown, false)?)
+        self.finish(&GrammarReport::new(name, &corpus, &grammar, shown)?)
     }
 
     fn score(&self, grammar: &str, path: &str) -> Result<()> {

@@ -15,6 +15,9 @@ use crate::{class, support};
 
 const CO_SINGLETONS: &str = "examples/families/co-singleton-learner.txt";
 const UP_TO_MAX: &str = "{x : exists y in D : x <= y}";
+/// Without data it guesses `2N`, and otherwise `N` with or without 0.
+const VACILLATING: &str =
+    "{x : (x % 2 = 0 | exists y in D : y >= 0) & (x > 0 | forall y in D : y % 2 = 1 | y + 1 in D)}";
 
 fn learner(formula: &str) -> FormulaLearner {
     FormulaLearner::new(&family_file::load(&[formula]).unwrap()[0], Budget::default()).unwrap()
@@ -27,7 +30,7 @@ fn guess(learner: &FormulaLearner, data: &[u64]) -> Periodic {
 #[test]
 fn success_and_restrictions_are_decided_on_infinite_classes() {
     use Outcome::{Proved, Refuted, Unknown};
-    let cases: [(_, &[&str], _, _); 17] = [
+    let cases: [(_, &[&str], _, _); 25] = [
         (CO_SINGLETONS, &["co-singletons"], "tau(Cons SemConv SemWb) Sd Prudent Bc", Proved),
         (CO_SINGLETONS, &["co-singletons"], "Mon Bc", Refuted),
         (CO_SINGLETONS, &["co-singletons", "N"], "Bc", Refuted),
@@ -37,6 +40,16 @@ fn success_and_restrictions_are_decided_on_infinite_classes() {
         (CO_SINGLETONS, &["co-singletons"], "CautTar", Proved),
         (CO_SINGLETONS, &["co-singletons"], "tau(CautTar)", Refuted),
         (CO_SINGLETONS, &["co-singletons"], "It Ex", Unknown),
+        (CO_SINGLETONS, &["co-singletons"], "Inf Ex", Unknown),
+        // The class asks for no mind change, but the other languages that are guessed do.
+        (CO_SINGLETONS, &["{x : x != 0}"], "Mon Ex", Proved),
+        (CO_SINGLETONS, &["{x : x != 0}"], "Prudent Mon Ex", Refuted),
+        ("N", &["co-singletons"], "Fex2^1", Proved),
+        // Success on the class is unknown, and then prudence is refuted.
+        (VACILLATING, &["N"], "Fex2^1", Unknown),
+        (VACILLATING, &["N"], "Fex2^1 Prudent", Refuted),
+        (UP_TO_MAX, &["{x : x <= a} where a <= 4"], "Ex_1000", Proved),
+        (UP_TO_MAX, &["initial-segments"], "Ex_1000", Unknown),
         (UP_TO_MAX, &["initial-segments"], "SMon Ex", Proved),
         (UP_TO_MAX, &["initial-segments"], "Ex_5", Refuted),
         (UP_TO_MAX, &["{x : x <= a} where a <= 4"], "Ex_5", Proved),
@@ -51,6 +64,22 @@ fn success_and_restrictions_are_decided_on_infinite_classes() {
         let verdict = verify(&learner(formula), Some(&class(families)), &criterion.parse().unwrap()).unwrap();
         assert_eq!(verdict.outcome(), outcome, "{formula} on {families:?} under {criterion}");
     }
+}
+
+#[test]
+fn what_cannot_be_verified_is_refused() {
+    let is_refused = |criterion: &str| verify(&learner(UP_TO_MAX), None, &criterion.parse().unwrap()).is_err();
+    assert_eq!(["tau(Cons)", "tau(Cons) Ex", "Mon"].map(is_refused), [false, true, true]);
+    assert!(FormulaLearner::new(&"{x : x in D} where 0 in D".parse().unwrap(), Budget::default()).is_err());
+}
+
+/// The learner is wrong on any data, so only the elements that the witness adds make its text complete.
+#[test]
+fn a_witness_against_success_starts_a_text_for_its_target() {
+    let verdict = verify(&learner("{}"), Some(&class(&["2N"])), &"Bc".parse().unwrap()).unwrap();
+    let violation = verdict.witness().unwrap();
+    assert_eq!(violation.text, [0, 2, 4].map(Datum::Member));
+    assert_eq!(violation.relapses, [0, 1, 2, 3]);
 }
 
 #[test]

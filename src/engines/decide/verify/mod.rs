@@ -74,9 +74,8 @@ pub fn referee_simulation(
             return Err(error.remedy("give a learner that is tau(Cons SemConv)"));
         }
     }
-    // Whatever `h` learns, it guesses on some finite set.
-    let guessed = given.guesses();
-    let learned = Index { valid: given.failures(&guessed, Success::BC).not(), ..guessed };
+    // By the premises, a finite set locks `h` on its guess there. So `h` learns exactly the languages that it guesses.
+    let learned = given.guesses();
     let (built, all) = (Checker::new(&simulated), "all texts for all subsets of N");
     Ok(IndexMap::from([
         ("tau(Cons)", verdict(all, built.globally(Restriction::Cons))?),
@@ -113,16 +112,10 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let global = criterion.global.iter().map(|&restriction| self.globally(restriction));
-        let local = class.into_iter().flat_map(|class| {
-            let restrictions =
-                criterion.restrictions.iter().map(|&restriction| self.restriction(class, restriction, false));
-            restrictions.chain(criterion.success.into_iter().map(|success| self.success(class, success)))
-        });
-        let prudent = criterion
-            .prudent
-            .then_some(criterion.success.unwrap_or(Success::EX))
-            .into_iter()
-            .map(|success| self.success(&self.guesses(), success));
+        let local = class.into_iter().flat_map(|class| self.on_targets(class, criterion, criterion.success));
+        let guesses = criterion.prudent.then(|| self.guesses());
+        let learning = criterion.success.or(Some(Success::EX));
+        let prudent = guesses.iter().flat_map(|guesses| self.on_targets(guesses, criterion, learning));
         // A part that is refuted settles the whole, even after one that is unknown.
         let mut unknown = Ok(None);
         for part in global.chain(local).chain(prudent).chain(open) {
@@ -133,6 +126,17 @@ impl<'a> Checker<'a> {
             }
         }
         unknown
+    }
+
+    /// The restrictions that `criterion` asks of a target, and then `success`, each on all of `targets`.
+    fn on_targets(
+        &self,
+        targets: &Index,
+        criterion: &Criterion,
+        success: Option<Success>,
+    ) -> impl Iterator<Item = Result<Option<Violation>>> {
+        let restrictions = criterion.restrictions.iter().map(|&it| self.restriction(targets, it, false));
+        restrictions.chain(success.into_iter().map(|success| self.success(targets, success)))
     }
 
     /// The languages that the learner ever guesses.

@@ -33,7 +33,7 @@ impl Checker<'_> {
     }
 
     /// The targets without a locking set.
-    pub(super) fn failures(&self, targets: &Index, success: Success) -> Relation {
+    fn failures(&self, targets: &Index, success: Success) -> Relation {
         let is_data = self.universe.within(&self.finite(EARLIER), &targets.set);
         let locks = is_data.unless(&self.unlocks(targets, success).exists(&[PRESENT]));
         targets.valid.unless(&locks.exists(&[EARLIER]))

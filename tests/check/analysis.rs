@@ -3,14 +3,15 @@
 use inlimit::analysis::{Alphabet, Budget, Components, Graph, Guess, Order, explore, explore_reduced};
 use inlimit::engines::check::{Options, check};
 use inlimit::learners::Enumerate;
-use inlimit::model::{Bound, Datum, Learner, Operator, Outcome, Restriction};
-use inlimit::sets::{Mask, Periodic};
+use inlimit::model::operators::SetDriven;
+use inlimit::model::{Bound, Content, Datum, Learner, Operator, Outcome, Restriction};
+use inlimit::sets::{Grammars, Mask, Periodic};
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::support::seeded;
-use crate::world::{Unannounced, decide, set, worlds};
+use crate::world::{Unannounced, decide, large_worlds, set, worlds};
 
 /// A word is a number in base 8 without the digit 0, and a set is a mask. A pair is their sum.
 struct Sum;
@@ -39,7 +40,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_reduced_graph_guesses_as_the_learner_does(world in worlds()) {
+    fn a_reduced_graph_guesses_as_the_learner_does(world in prop_oneof![5 => worlds(), 1 => large_worlds()]) {
         let learner = world.learner();
         let alphabet = Alphabet::of_texts(&learner, &set(world.target)).unwrap();
         let reduced = explore_reduced(&learner, &alphabet, Budget::MAX).unwrap();
@@ -97,6 +98,42 @@ proptest! {
             let agrees = |mask: &u64| data[..=n].iter().all(|&(x, member)| (mask >> x & 1 == 1) == (member == 1));
             expected = masks.iter().position(agrees).unwrap_or(expected);
             prop_assert_eq!(learner.guess(&state).unwrap(), Some(expected));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// An enumeration obeys nearly everything. This one has two indices for the target, and errs on a few sets.
+    #[test]
+    fn the_lattice_proves_nothing_false(
+        (mut masks, twin) in (vec(0..64u64, 0..5), 0..64u64),
+        errors in vec((prop_oneof![0..64u64, 56..64u64], 0..7usize), 0..3),
+    ) {
+        masks.extend([63, 63]);
+        let grammars = Grammars(masks.iter().map(|&mask| Periodic::from(Mask(mask)).into()).collect());
+        let learner = SetDriven(grammars, |seen: &Content<u64>| {
+            let Mask(seen) = seen.iter().collect();
+            let first = masks.iter().position(|mask| seen & !mask == 0).unwrap();
+            let index = first + usize::from(masks[first] == 63 && seen & twin == twin);
+            Ok(Some(errors.iter().find(|error| error.0 == seen).map_or(index, |error| error.1 % masks.len())))
+        });
+        let (class, options) = ([Periodic::range(..6)], Options { states: Some(4), ..Options::default() });
+        let (complete, restrictions) = (["G", "Ex", "Ex_2", "Ex^1", "Bc"], Restriction::ALL.map(|it| it.to_string()));
+        for criterion in restrictions.iter().map(String::as_str).chain(complete).chain(["Fex2"]) {
+            let quick = check(&learner, &class, &criterion.parse().unwrap(), &options).unwrap();
+            let plain = decide(&learner, &class, criterion);
+            let [quickly, plainly] = [&quick, &plain].map(|it| it.verdict.outcome() == Outcome::Proved);
+            prop_assert!(quickly == plainly || (plainly && !complete.contains(&criterion)), "{}", criterion);
+            for (mut quick, plain) in quick.certificates.into_iter().zip(plain.certificates) {
+                // The worst case may be shown by another text.
+                let worst = quick.mind_changes.as_mut().unwrap();
+                let guesses = (0..=worst.text.len()).map(|n| learner.guess(&learner.after(&worst.text[..n]).unwrap()));
+                prop_assert_eq!(guesses.dedup().count() as u64 - 1, worst.most);
+                worst.text.clone_from(&plain.mind_changes.as_ref().unwrap().text);
+                prop_assert_eq!(quick, plain, "{}", criterion);
+            }
         }
     }
 }

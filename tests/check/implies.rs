@@ -38,3 +38,13 @@ fn a_stronger_premise_implies_no_less() {
         assert!(plain || premise != conclusion);
     }
 }
+
+#[test]
+fn what_is_not_decided_is_refused() {
+    let is_refused = |(premise, conclusion, elements): (&str, &str, _)| {
+        implies(&premise.parse().unwrap(), &conclusion.parse().unwrap(), elements).is_err()
+    };
+    let questions = [("Sd", "Mon", 2), ("Mon", "Mon Ex", 2), ("Mon", "G", 2), ("G", "Mon", 7), ("G", "Mon", 9)];
+    assert_eq!(questions.map(is_refused), [true; 5]);
+    assert!(!is_refused(("G", "Mon", 6)));
+}

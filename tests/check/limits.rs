@@ -4,8 +4,9 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use inlimit::analysis::{Alphabet, Budget, Components, Limits, Need, explore};
-use inlimit::engines::check::{Options, Part, check, profile};
-use inlimit::model::{Datum, Outcome, Presentation, Success};
+use inlimit::engines::check::{Options, Part, Witness, check, profile};
+use inlimit::model::{Datum, Language, Outcome, Presentation, Success};
+use inlimit::sets::Periodic;
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -71,6 +72,23 @@ fn most_changes(world: &World, data: &[Datum<u64>], length: usize) -> u64 {
     (0..length).fold(vec![0; world.guesses.len()], after)[0]
 }
 
+/// The members and the non-members that the whole text of a lasso shows.
+fn presented(witness: &Witness<Periodic>) -> [Periodic; 2] {
+    let mut sides = [Periodic::empty(), Periodic::empty()];
+    let mut add = |side: usize, data: &Periodic| sides[side] = sides[side].union(data).unwrap();
+    for datum in &witness.prefix {
+        if let Datum::Member(x) | Datum::NonMember(x) = datum {
+            add(usize::from(datum.member().is_none()), &Periodic::finite([*x]));
+        }
+    }
+    for letter in &witness.cycle.as_ref().unwrap().fresh {
+        if let Datum::Member(class) | Datum::NonMember(class) = letter {
+            add(usize::from(letter.member().is_none()), class);
+        }
+    }
+    sides
+}
+
 fn outcome(holds: bool) -> Outcome {
     if holds { Outcome::Proved } else { Outcome::Refuted }
 }
@@ -89,9 +107,13 @@ proptest! {
             // A finite atom that the learner takes for part of an infinite one can wait for the loop.
             let can_wait = (0..3).any(|x| (3..5).any(|y| world.groups[x] == world.groups[y]));
             // States with one guess may be merged, and then the loop can start sooner.
-let can_merge = !world.guesses.iter().all_unique();
-let length = verdict.witness().map(|witness| witness.prefix.len());
+            let can_merge = !world.guesses.iter().all_unique();
+            let length = verdict.witness().map(|witness| witness.prefix.len());
             prop_assert!(length == shortest || ((can_wait || can_merge) && length < shortest), "{}", name);
+            if let Some(witness) = verdict.witness() {
+                prop_assert_eq!(presented(witness), [set(world.target), set(if informant { ALL & !world.target } else { 0 })]);
+                prop_assert_eq!(witness.runs[0].criterion.success.unwrap().to_string(), name);
+            }
         }
         let converges = failure(&world, world.target, informant, 1, 0).is_none();
         for most in 0..3 {
@@ -124,6 +146,21 @@ let length = verdict.witness().map(|witness| witness.prefix.len());
         let most = Some(most_changes(&world, &data, 40)).filter(|&most| most < 4);
         prop_assert_eq!(certificate.mind_changes.as_ref().map(|worst| worst.most), most);
         prop_assert_eq!(certificate.mind_changes.as_ref().map(|worst| mind_changes(&world.run(&worst.text))), most);
+    }
+
+    #[test]
+    fn a_bc_locking_set_is_exact_and_needs_a_set_driven_learner(world in worlds(), informant: bool) {
+        let data = data(world.target, informant);
+        let checked = decide(&world.learner(), &[set(world.target)], if informant { "Inf Bc*" } else { "Bc*" });
+        let Some(certificate) = checked.certificates.first() else { return Ok(()) };
+        let is_exact = |state: usize| world.guesses[state].is_some_and(|index| world.grammars[index] == world.target);
+        let locks = |state| words(&world, &data, state).into_keys().all(|it| is_exact(it.0));
+        let all = words(&world, &data, 0);
+        let least = all.iter().filter(|(it, _)| locks(it.0)).map(|(_, &length)| length).min();
+        prop_assert_eq!(certificate.bc_locking_sequence.as_ref().map(Vec::len), least);
+        let answers = all.keys().map(|&(state, atoms, _)| (atoms, world.guesses[state])).unique();
+        let set_driven = !informant && answers.map(|(atoms, _)| atoms).all_unique();
+        prop_assert_eq!(certificate.bc_locking_set.is_some(), set_driven && least.is_some());
     }
 
     #[test]

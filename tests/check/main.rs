@@ -3,10 +3,13 @@
 mod adversary;
 mod analysis;
 mod cli;
+mod doubts;
+mod graphs;
 mod implies;
 mod limits;
 mod restrictions;
 mod scale;
+mod scopes;
 mod strings;
 #[path = "../support/mod.rs"]
 mod support;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use crate::support::seeded;
-use crate::world::{ALL, World, atom, data, decide, set, worlds};
+use crate::world::{ALL, World, atom, conservative_worlds, data, decide, large_worlds, set, worlds};
 
 const LENGTH: usize = 4;
 
@@ -66,18 +66,45 @@ fn targets(sequence: &[Datum<u64>], restriction: Restriction) -> impl Iterator<I
     (0..128).filter(fits).take(if restriction.needs_target() { 128 } else { 1 })
 }
 
+fn agrees_with_the_formulas(world: &World, informant: bool) {
+    let sequences = sequences(&data(world.target, informant), LENGTH);
+    for restriction in Restriction::ALL {
+        let shortest = sequences.iter().find(|it| breaks(restriction, world, it, whole(world.target))).map(Vec::len);
+        let (outcome, length) = found(world, &format!("{} {restriction}", if informant { "Inf" } else { "" }), LENGTH);
+        assert!(matches!(outcome, Outcome::Proved | Outcome::Refuted));
+        assert_eq!(length, shortest, "{restriction}");
+    }
+}
+
+/// A non-member refutes the second guess and not the first, so no two guesses in a row break `WMon`.
+#[test]
+fn on_an_informant_a_breach_can_skip_a_guess() {
+    let edges = [(0, Datum::Member(0), 1), (1, Datum::NonMember(1), 2)];
+    let world = World::of_edges(vec![0b001, 0b011, 0b000], 0b001, &edges);
+    assert_eq!(found(&world, "Inf WMon", LENGTH), (Outcome::Refuted, Some(2)));
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn a_breach_is_shortest_among_many_suspects(world in large_worlds(), informant: bool) {
+        agrees_with_the_formulas(&world, informant);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
     fn restrictions_agree_with_their_formulas(world in worlds(), informant: bool) {
-        let sequences = sequences(&data(world.target, informant), LENGTH);
-        for restriction in Restriction::ALL {
-            let shortest = sequences.iter().find(|it| breaks(restriction, &world, it, whole(world.target))).map(Vec::len);
-            let (outcome, length) = found(&world, &format!("{} {restriction}", if informant { "Inf" } else { "" }), LENGTH);
-            prop_assert!(matches!(outcome, Outcome::Proved | Outcome::Refuted));
-            prop_assert_eq!(length, shortest, "{}", restriction);
-        }
+        agrees_with_the_formulas(&world, informant);
+    }
+
+    /// These are the learners for which most restrictions are settled without a search.
+    #[test]
+    fn restrictions_of_conservative_learners_agree(world in conservative_worlds(), informant: bool) {
+        agrees_with_the_formulas(&world, informant);
     }
 
     #[test]

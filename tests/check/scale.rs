@@ -146,7 +146,11 @@ fn endless_learners_are_searched_and_never_proved() {
     assert_eq!(decide(&forgetful, &pair, "Cons").verdict.witness().unwrap().prefix.len(), 4);
     let counting =
         PartiallySetDriven(Extensional::default(), |seen: &Content<u64>, _| Ok(Some(Periodic::finite(seen.iter()))));
-    assert_eq!(outcome(decide(&counting, &pair, "Ex")), Outcome::Unknown);
+    let endless = decide(&counting, &pair, "Ex").verdict;
+    assert_eq!(
+        (endless.outcome(), endless.scope()),
+        (Outcome::Unknown, "the learner's states did not close after 131072 of them")
+    );
 }
 
 #[test]
@@ -157,7 +161,8 @@ fn a_partial_learner_fails_where_it_diverges() {
     assert_eq!(decide(&learner, &class, "SMon Ex").verdict.outcome(), Outcome::Proved);
     for (class, criterion) in [(class, "tau(SMon)"), ([Periodic::range(..2)], "SMon"), ([Periodic::range(..2)], "Bc*")]
     {
-        assert_eq!(decide(&learner, &class, criterion).verdict.witness().unwrap().prefix, [Datum::Member(1)]);
+        let witness = decide(&learner, &class, criterion).verdict.witness().cloned().unwrap();
+        assert_eq!((witness.prefix, witness.runs[0].criterion.to_string()), (vec![Datum::Member(1)], "Bc".into()));
     }
 }
 
@@ -184,6 +189,7 @@ fn a_limit_is_proved_where_the_steps_are_too_many() {
         checked.findings.iter().map(|finding| finding.verdict.outcome()).collect::<Vec<_>>()
     };
     assert_eq!(outcomes("{0..63}", "Ex", 65), [Outcome::Proved]);
+    assert_eq!(outcomes("{0..63}", "G", 65), [Outcome::Proved]);
     assert_eq!(outcomes("{0..63}", "Conv Ex", 65), [Outcome::Unknown, Outcome::Proved]);
     assert_eq!(outcomes("{0..63}", "Ex", 64), [Outcome::Unknown]);
     assert_eq!(outcomes("{0..63}", "Ex_63", 65), [Outcome::Unknown]);

@@ -55,14 +55,64 @@ pub fn worlds() -> impl Strategy<Value = World> {
     })
 }
 
+/// Learners that keep a guess while it agrees with the data. Some then turn to the target, which makes them consistent.
+pub fn conservative_worlds() -> impl Strategy<Value = World> {
+    (worlds(), prop::bool::weighted(0.3)).prop_map(|(mut world, consistent)| {
+        let last = world.guesses.len() - 1;
+        if consistent {
+            (world.guesses[last], world.grammars[2]) = (Some(2), world.target);
+            world.next.iter_mut().for_each(|row| row.fill(last));
+        }
+        // The bits of each set are taken to stand for groups, so that no guess splits one.
+        for (state, row) in world.next.iter_mut().enumerate() {
+            let Some(groups) = world.guesses[state].map(|index| world.grammars[index]) else { continue };
+            row[0] = state;
+            (0..4).for_each(|group| row[if groups >> group & 1 == 1 { 1 + group } else { 5 + group }] = state);
+        }
+        for mask in world.grammars.iter_mut().chain([&mut world.target]) {
+            *mask = (0..5).map(|atom| (*mask >> world.groups[atom] & 1) << atom).sum();
+        }
+        world
+    })
+}
+
+/// Learners with more pairs of guesses than one search for a breach takes.
+pub fn large_worlds() -> impl Strategy<Value = World> {
+    const STATES: usize = 30;
+    let tables = (vec(0..=ALL, STATES), vec((0..STATES).prop_map(Some), STATES), vec(vec(0..STATES, 9), STATES));
+    (tables, 0..=ALL).prop_map(|((grammars, guesses, next), target)| World {
+        grammars,
+        guesses,
+        groups: vec![0, 1, 2, 3, 3],
+        next,
+        target,
+    })
+}
+
 impl World {
+    /// State `n` guesses index `n`, and is left only by `edges`, whose data are below 3.
+    pub fn of_edges(grammars: Vec<u8>, target: u8, edges: &[(usize, Datum<u64>, usize)]) -> Self {
+        let (states, groups) = (0..grammars.len(), vec![0, 1, 2, 3, 3]);
+        let next = states.clone().map(|state| vec![state; 9]).collect();
+        let mut world = Self { grammars, guesses: states.map(Some).collect(), groups, next, target };
+        for (from, datum, to) in edges {
+            let column = world.column(datum);
+            world.next[*from][column] = *to;
+        }
+        world
+    }
+
     pub fn step(&self, state: usize, datum: &Datum<u64>) -> usize {
+        self.next[state][self.column(datum)]
+    }
+
+    fn column(&self, datum: &Datum<u64>) -> usize {
         let group = |x: u64| self.groups[if x < 3 { x as usize } else { 4 - x as usize % 2 }];
-        self.next[state][match *datum {
+        match *datum {
             Datum::Pause => 0,
             Datum::Member(x) => 1 + group(x),
             Datum::NonMember(x) => 5 + group(x),
-        }]
+        }
     }
 
     /// The guess after each prefix of `data`.

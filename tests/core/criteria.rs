@@ -28,6 +28,9 @@ fn the_literature_is_read_in_any_case_and_spacing() {
         ("Ex2", "Ex_2"),
         ("Ex^{1}_3", "Ex_3^1"),
         ("Bc2", "Bc^2"),
+        ("Bc^*", "Bc*"),
+        ("Fex2^*", "Fex2^*"),
+        ("Cons tau(Mon) Cons tau(Mon)", "tau(Mon) Cons"),
         ("prudent InfFin", "Prudent Inf Fin"),
     ];
     for (text, printed) in spellings {

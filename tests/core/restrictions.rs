@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use inlimit::engines::implies::implies;
 use inlimit::engines::run::{Options, Trace, run};
 use inlimit::model::operators::FullInformation;
 use inlimit::model::{Criterion, Datum, Exact, Language, Operator, Outcome, Presentation, Restriction};
 use inlimit::sets::{Grammars, Mask, Periodic};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -168,5 +169,23 @@ proptest! {
         }
         let one_too_many = (1..run.p.len()).filter(|&n| run.p[n] != run.p[n - 1]).nth(most);
         prop_assert_eq!(trace.breach().map(|breach| breach.step), one_too_many);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// The premise is all that the run meets, which leaves the search few other counterexamples.
+    #[test]
+    fn no_run_refutes_an_implication_that_is_proved(run in runs().prop_filter("text", |it| it.presentation == Presentation::Text)) {
+        let last = run.p.len() - 1;
+        let run = Run { target: run.c(last), ..run };
+        let (obeyed, broken): (Vec<_>, Vec<_>) = Restriction::ALL.into_iter().partition(|&it| run.obeys(it, last));
+        let (changes, anomalies) = (run.p.iter().dedup().count() - 1, (&run.w(last) ^ &run.target).len());
+        let premise = format!("{} Ex_{changes}^{anomalies}", obeyed.iter().join(" ")).parse().unwrap();
+        for restriction in broken {
+            let conclusion = Criterion { restrictions: vec![restriction], ..Criterion::default() };
+            prop_assert_eq!(implies(&premise, &conclusion, ELEMENTS).unwrap().outcome(), Outcome::Refuted, "{}", restriction);
+        }
     }
 }

@@ -60,6 +60,27 @@ fn a_large_modulus_is_decided() {
     assert_eq!(row::<Periodic>(&["{x : x % 12 = a % 12 & x != c}"]).0, "nnnyn");
 }
 
+/// A letter then takes seven tracks.
+#[test]
+fn a_large_alphabet_is_decided() {
+    assert_eq!(row::<Regular>(&["{x in /[a-zA-Z0-9αβγ]/ : x != w}"]), ("ynyyn".into(), "1".into()));
+}
+
+#[test]
+fn a_small_budget_changes_no_verdict() {
+    let goals = ["Ex", "Fin", "Ex_2", "Ex*", "noisy"].map(|goal| goal.parse().unwrap());
+    for families in [&["superfinite"][..], &["intervals"], &["co-singletons", "N"]] {
+        let (full, mut unknown) = (decider::<Periodic>(families), 0);
+        for (states, goal) in (1..30).cartesian_product(&goals) {
+            let class = Class::<Periodic>::new(full.class().families().cloned().collect(), Budget::states(states));
+            let outcome = Decider::new(class.unwrap()).decide(goal).unwrap().verdict.outcome();
+            assert!([Outcome::Unknown, full.decide(goal).unwrap().verdict.outcome()].contains(&outcome));
+            unknown += usize::from(outcome == Outcome::Unknown);
+        }
+        assert!((1..29 * goals.len()).contains(&unknown));
+    }
+}
+
 #[test]
 fn a_yes_has_a_learner_even_if_one_sentence_is_past_the_budget() {
     let decider = decider::<Periodic>(&["intervals"]);
@@ -80,8 +101,13 @@ fn other_criteria_follow_from_the_sentences_or_stay_open() {
     assert_eq!(outcome(&["superfinite"], "It Ex"), Outcome::Refuted);
     assert_eq!(outcome(&["intervals"], "Mon Ex"), Outcome::Proved);
     assert_eq!(outcome(&["superfinite"], "Inf Ex"), Outcome::Proved);
+    assert_eq!(outcome(&["co-singletons"], "tau(CautTar) Ex"), Outcome::Unknown);
+    assert_eq!(outcome(&["co-singletons"], "Sd Conv Ex"), Outcome::Unknown);
     assert_eq!(outcome(&["co-singletons"], "Inf Fin"), Outcome::Proved);
     assert_eq!(outcome(&["singletons"], "Ex_1000000"), Outcome::Proved);
+    assert_eq!(outcome(&["{0}", "{0,1}"], "Ex_1000000"), Outcome::Proved);
+    assert_eq!(outcome(&["finite"], "Ex_1000000"), Outcome::Unknown);
+    assert_eq!(outcome(&["N", "{x : x < a} where a > 0"], "Inf Ex_1"), Outcome::Unknown);
 }
 
 #[test]
@@ -93,6 +119,8 @@ fn a_no_gives_a_rule_for_the_rivals() {
     assert_eq!(pattern(&["co-singletons", "N"]), Some(("a = b+1".into(), "N".into())));
     assert_eq!(pattern(&["superfinite"]), Some(("E = {0..b}".into(), "N".into())));
     assert_eq!(pattern(&["{x : x != b} where b % 2 = 0", "N"]), Some(("b = bb+2".into(), "2N".into())));
+    // The rule that the sample suggests moves `c` with the bound, and so is right for one bound only.
+    assert_eq!(pattern(&["{x : x != a | c < 0} where c = 100", "N"]), None);
 }
 
 #[test]
@@ -136,7 +164,7 @@ proptest! {
             chain[set as usize] = inside.map(|&part| chain[part as usize] + 1).max().unwrap_or(0);
         }
         let longest = chain.into_iter().max().unwrap();
-        prop_assert_eq!(decider.mind_changes(8), Ok(MindChanges::Exactly(longest)));
+        prop_assert_eq!(decider.mind_changes(8).unwrap().count(), Some(longest));
         for most in 0..4 {
             prop_assert_eq!(learnable(&decider, &format!("Ex_{most}")), most >= longest);
         }

@@ -1,12 +1,13 @@
 //! The synthesised learners, and the generator, on sampled members and texts.
 
 use inlimit::automata::Regular;
+use inlimit::engines::check;
 use inlimit::engines::decide::{Decider, Goal, generate};
 use inlimit::engines::run::{Options, run};
 use inlimit::families::Automatic;
 use inlimit::model::text::{self, Shuffle};
-use inlimit::model::{Criterion, Datum, Language, Learner, Outcome, Presentation};
-use inlimit::sets::Periodic;
+use inlimit::model::{Criterion, Datum, Language, Learner, Outcome, Presentation, Restriction};
+use inlimit::sets::{Mask, Periodic};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -90,6 +91,36 @@ proptest! {
             }
         }
     }
+}
+
+/// On a few finite sets, the checker can try every text.
+#[test]
+fn a_promised_learner_passes_the_checker() {
+    let options = check::Options { universe: Some(Periodic::range(..3)), ..check::Options::default() };
+    let restrictions = Restriction::ALL.map(|it| [it.to_string(), format!("tau({it})")]).concat();
+    let frames = ["Ex", "Ex^1", "Ex_1", "Fin", "Cons Ex", "Sd Ex", "Prudent Cons Ex", "It Ex", "Inf Ex", "Inf Fin"];
+    let mut promised = 0;
+    for masks in [&[0b010, 0b011, 0b101][..], &[0b001, 0b011, 0b110, 0b111], &[0b011, 0b101, 0b110], &[0b100, 0b110]] {
+        let class = masks.iter().map(|&mask| Periodic::from(Mask(mask))).collect_vec();
+        let decider = decider::<Periodic>(&class.iter().map(ToString::to_string).collect_vec());
+        for (frame, restriction) in frames.into_iter().cartesian_product(&restrictions) {
+            let criterion: Criterion = format!("{restriction} {frame}").parse().unwrap();
+            let goal = Goal::Criterion(criterion.clone());
+            if decider.decide(&goal).unwrap().verdict.outcome() == Outcome::Proved {
+                let checked = check::check(&decider.learner(&goal).unwrap(), &class, &criterion, &options).unwrap();
+                assert_eq!(checked.verdict.outcome(), Outcome::Proved, "{criterion} on {masks:?}");
+                promised += 1;
+            }
+        }
+    }
+    assert!(promised > 400, "{promised}");
+}
+
+#[test]
+fn generation_needs_an_infinite_member() {
+    let class = class::<Periodic>(&["{0}", "2N"]);
+    let is_refused = |target: &str| generate(&class, &target.parse().unwrap(), []).is_err();
+    assert_eq!(["2N", "{0}", "N"].map(is_refused), [false, true, true]);
 }
 
 #[test]

@@ -47,6 +47,8 @@ fn each_form_means_what_it_says() {
         ("{x in /a*b/ : len(x) % 2 = 0}", "/(aa)*ab/"),
         (r#"{x : x prefix w & x != ""} where w in (/abc/ & /a[a-c]*/)"#, "/a|ab|abc/"),
         ("{x in /<CH>*/ : |x| = 1 | |x| = 3}", "/<CH>|<CH><CH><CH>/"),
+        (r#"{x in /[ab]*/ : exists y : y = "ab" & y prefix x}"#, "/ab[ab]*/"),
+        (r#"{x in /[ab]*/ : exists y : exists z : "a" < y & y < z & z < "ab" & x = z}"#, "/aa/"),
         ("/ε/", "/ε/"),
     ];
     for (family, set) in strings {
@@ -59,6 +61,16 @@ fn a_family_keeps_its_own_alphabet_in_a_union() {
     let class = class::<Regular>(&["{x in /a*/ : x != w}", "{x : x not in /b/}"]);
     let has = |set: &str| class.find(&set.parse().unwrap()).unwrap().is_some();
     assert!(has("/a+/") && has("/ε|bb+/") && !has("/a*/") && !has("/c/"));
+}
+
+#[test]
+fn a_member_is_labelled_with_its_parameters() {
+    let labels = |families: &[&str]| {
+        class::<Regular>(families).members().take(2).map(|it| it.unwrap().label(families.len())).collect_vec()
+    };
+    assert_eq!(labels(&["{x in /a*/ : x = w}"]), [r#"w = """#, r#"w = "a""#]);
+    assert_eq!(labels(&["/b/"]), ["family 1"]);
+    assert_eq!(labels(&["/b/", r#"{x : x = w} where w = "aa""#]), ["family 1", r#"family 2, w = "aa""#]);
 }
 
 #[test]
@@ -81,6 +93,9 @@ fn what_is_not_automatic_or_not_a_family_is_refused_with_the_reason() {
         ("{x : x <= max(D)}", "no functions", "max("),
         ("{x : x != a} where x > 2", "`where` speaks of the parameters", "x"),
         ("{x in /a*/ : x = 3}", "a string is needed", "3"),
+        ("{x in /a*/ : x in 2N}", "a number is needed", "x"),
+        ("{x in /a*/ : x + 1 = w}", "a number is needed", "x + 1"),
+        ("{x in /a*/ : x % 2 = w}", "a number is needed", "x % 2"),
         ("{x : w prefix x}", "names no symbols", "{x : w prefix x}"),
         ("{x : x != a", "expected `&`, `|` or `}`", ""),
         (&deep, "nest more than", "exists"),

@@ -1,0 +1,53 @@
+//! What a verdict says that it covers.
+
+use inlimit::engines::check::{Options, check};
+use inlimit::learners::{Enumerate, Fin};
+use inlimit::model::{Error, Language, Outcome};
+use inlimit::sets::Periodic;
+use itertools::Itertools;
+
+use crate::world::decide;
+
+fn enumeration(sets: &[&str]) -> Enumerate<Periodic> {
+    Enumerate::new(sets.iter().map(|set| set.parse().unwrap()).collect()).unwrap()
+}
+
+#[test]
+fn a_proof_names_its_scope() {
+    let scopes = [
+        ("Ex", false, "all texts for 2N"),
+        ("Inf Cons", false, "all informants for 2N within N"),
+        ("tau(Conv)", false, "all texts for all subsets of N"),
+        ("Prudent", false, "all texts for all subsets of N"),
+        ("Psd", false, "all texts for all subsets of N, by construction"),
+        ("Ex", true, "probability 1 on independent draws from all of 2N and #"),
+        ("Prudent", true, "probability 1 on independent draws for each subset of N that is guessed"),
+    ];
+    for (criterion, random, scope) in scopes {
+        let (class, options) = (["2N".parse().unwrap()], Options { random, ..Options::default() });
+        let checked = check(&enumeration(&["2N", "N"]), &class, &criterion.parse().unwrap(), &options).unwrap();
+        let verdict = &checked.findings.last().unwrap().verdict;
+        assert_eq!((verdict.outcome().to_string(), verdict.scope()), ("proved".to_owned(), scope));
+    }
+}
+
+#[test]
+fn scopes_that_are_left_out_are_counted() {
+    let class = (0..6).map(|x| Periodic::finite([x])).collect_vec();
+    assert!(decide(&Fin::default(), &class, "Ex").verdict.scope().ends_with("all texts for {3}; and 2 more"));
+}
+
+#[test]
+fn without_a_class_only_prudence_gives_targets() {
+    let learner = enumeration(&["N", "2N"]);
+    let refused = check(&learner, &[], &"tau(Cons) Ex".parse().unwrap(), &Options::default());
+    assert!(matches!(refused, Err(Error::Input(_))));
+    assert_eq!(decide(&learner, &[], "Prudent Ex").verdict.outcome(), Outcome::Proved);
+}
+
+/// Where no set agrees with the data the last guess stays, and that depends on the order.
+#[test]
+fn being_set_driven_on_texts_says_nothing_of_informants() {
+    let outcomes = ["Sd", "Inf Sd"].map(|it| decide(&enumeration(&["{0}", "N"]), &[], it).verdict.outcome());
+    assert_eq!(outcomes, [Outcome::Proved, Outcome::Refuted]);
+}

@@ -57,7 +57,7 @@ FEATURES = [
         "check formula(examples/families/co-singleton-learner.txt) --class co-singletons --criterion Bc",
     ),
     Job("implies", "implies 'Cons Conv' SDec --elements $n", (2, 5, 6), "elements"),
-    Job("adversary", "adversary fin --rounds $n", tenfold(10, 300), "rounds"),
+    Job("adversary", "adversary fin --rounds $n", tenfold(10, 1000), "rounds"),
     Job("validate", "validate"),
     validate("consistent", "", 10_000),
     validate("global-semconv", "", 10_000),

@@ -73,10 +73,22 @@ fn options_settle_what_is_ambiguous() {
 
 #[test]
 fn a_column_with_a_header_of_its_own_drops_no_word() {
-    for header in ["id", "stress", "logfreq", "frequency rank", "clusters"] {
+    for header in ["id", "stress", "logfreq", "frequency rank", "Lg10WF", "word_log_freq"] {
         assert_eq!(read(&format!("word,{header}\na,0\nb,7\n")), "a|b", "{header}");
     }
-    assert_eq!(["n", "FREQcount"].map(|header| read(&format!("word,{header}\na,0\nb,7\n"))), ["b:7"; 2]);
+    let counts = "n FREQcount BlogFreq phonological_frequency syllable_frequency wordcount occurrences per_million";
+    for header in counts.split(' ') {
+        assert_eq!(read(&format!("word,{header}\na,0\nb,7\n")), "b:7", "{header}");
+    }
+    let (legal, second) = ("word,legal\na,0\nb,1\n", Some(Column::Number(2)));
+    assert!(read(legal).starts_with("file:1: the column `legal` may or may not count"), "{}", read(legal));
+    let settled = [
+        Options { counts: second.clone(), ..Options::default() },
+        Options { labels: second.clone(), ..Options::default() },
+        Options { ratings: second, ..Options::default() },
+        Options { counts: Some(Column::Absent), ..Options::default() },
+    ];
+    assert_eq!(settled.map(|options| read_with(legal, &options)), ["b", "b", "a|b", "a|b"]);
     assert_eq!(["syllables", "Anzahl"].map(|header| read(&format!("word,{header}\na,1\nb,7\n"))), ["a|b", "a|b:7"]);
     let loans = "word,loan\na,no\nb,yes\n";
     assert!(read(loans).starts_with("file:1: the column `loan` may or may not"), "{}", read(loans));

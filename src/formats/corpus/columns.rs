@@ -171,13 +171,29 @@ impl<'s, 'a> Table<'s, 'a> {
         names.split(' ').find_map(|name| self.free.iter().copied().find(|&column| plain(header.cell(column)) == name))
     }
 
-    /// Whether these numbers may be counts. Under a strange header a 0 would drop its word, so they must look the part.
-    fn may_count(&self, column: usize) -> bool {
+    /// Whether these numbers are counts. A 0 would drop its word, so under a strange header they must look the part.
+    fn has_counts(&self, column: usize) -> Result<bool> {
+        let Some(name) = self.name(column) else { return Ok(true) };
+        let is_logarithm = |word: &str| word.starts_with("log") || word.starts_with("lg");
         let is_tally = |row: &Row| row.cell(column).parse::<u64>().is_ok_and(|count| count > 0);
-        self.name(column).is_none_or(|name| {
-            let is_other = is_among("id index item year", name) || mentions("log zipf rank length syll stress", name);
-            !is_other && (is_among("n", name) || mentions("freq token", name) || self.body.iter().all(is_tally))
-        })
+        if is_among("id index item year", name)
+            || mentions("rank zipf", name)
+            || name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(is_logarithm)
+        {
+            Ok(false)
+        } else if is_among("n", name) || mentions("freq token count occurrence million", name) {
+            Ok(true)
+        } else if mentions("length syll stress", name) {
+            Ok(false)
+        } else if self.body.iter().all(is_tally) {
+            Ok(true)
+        } else {
+            let number = column + 1;
+            let error = Error::input(format!("the column `{name}` may or may not count the words")).remedy(format!(
+                "give --counts {number}, or --labels {number} if 1 marks the words of the language, or --counts none"
+            ));
+            Err(self.sheet.blame(error, self.header.unwrap_or(&self.body[0])))
+        }
     }
 
     /// The column among `candidates` that holds labels. Under a header such as `loan`, a yes may mean anything.
@@ -246,9 +262,9 @@ pub(super) fn entries<'a>(sheet: &Sheet<'a>, options: &Options, corpus: &mut Cor
     }
     // A lone column of numbers beside the words counts them, unless its header says otherwise or it only numbers the rows.
     if let [column] = table.free[..]
-        && table.may_count(column)
         && (options.counts.is_none() && [counts, labels, ratings] == [None; 3] && table.mostly(column, is_number))
         && !(Some(column) < words && table.sample(column).flat_map(number).tuple_windows().all(|(a, b)| b == a + 1.0))
+        && table.has_counts(column)?
     {
         counts = table.claim(Some(column));
     }

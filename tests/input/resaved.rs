@@ -84,3 +84,12 @@ fn a_corpus_that_may_not_be_numbers_is_not_taken_for_them() {
         assert_eq!(ran.json()["mind_changes"], 3, "{file}");
     }
 }
+
+#[test]
+fn a_construction_reads_padded_numbers_as_numbers() {
+    let scratch = Scratch::new();
+    for learner in ["consistent(fin)", "set-driven(fin)", "prudent(fin,identifies-n=false)"] {
+        let [padded, plain] = ["0,01", "0,1"].map(|text| scratch.run(&format!("run {learner} --text {text}"), ""));
+        assert_eq!((padded.status, padded.stdout), (0, plain.stdout), "{learner}");
+    }
+}

@@ -10,7 +10,8 @@ use winnow::token::{none_of, take_till, take_while};
 use super::{Domain, Loaded, load};
 use crate::formats::Source;
 use crate::model::syntax::{self, Input, Parsed, required, token};
-use crate::model::{Error, Result};
+use crate::model::{AnyLearner, Error, Result};
+use crate::sets::Periodic;
 
 /// A name with its arguments, such as `prudent(m.toml, b=2)`.
 ///
@@ -62,6 +63,11 @@ impl<'a> Call<'a> {
     pub fn learner<T>(&mut self, key: &str, convert: impl FnOnce(Loaded) -> Result<T>) -> Result<T> {
         let domain = self.domain;
         self.required_with(key, |name| load(name, domain).and_then(convert))
+    }
+
+    /// The learner that the argument `key` names, which must read numbers, whatever the text looks like.
+    pub fn learner_of_numbers(&mut self, key: &str) -> Result<AnyLearner<Periodic>> {
+        self.required_with(key, |name| load(name, Domain::Numbers)?.numbers())
     }
 
     pub(super) fn finish(self) -> Result<()> {

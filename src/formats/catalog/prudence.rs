@@ -34,7 +34,7 @@ pub(super) const ENTRIES: &[Entry] = &[
 const ONE: Bound = Bound::AtMost(1);
 
 fn prudent(call: &mut Call, fixed: Option<Bound>) -> Result<Loaded> {
-    let learner = call.learner("learner", Loaded::numbers)?;
+    let learner = call.learner_of_numbers("learner")?;
     let b = fixed.map_or_else(|| call.optional_with("b", str::parse), |b| Ok(Some(b)))?;
     let default = Settings::new(b.unwrap_or(ONE));
     let settings = Settings {
@@ -47,7 +47,7 @@ fn prudent(call: &mut Call, fixed: Option<Bound>) -> Result<Loaded> {
 }
 
 fn bc_prudent(call: &mut Call) -> Result<Loaded> {
-    let learner = call.learner("learner", Loaded::numbers)?;
+    let learner = call.learner_of_numbers("learner")?;
     let normal = if flag(call, "normal")? == Some(true) { Normal::assumed(learner) } else { Normal::of(learner)? };
     let named = Version::<bc::Parts>::named;
     let version = call.optional_with("variant", |it| named(Some(it)))?.map_or_else(|| named(None), Ok)?;

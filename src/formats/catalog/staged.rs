@@ -36,12 +36,12 @@ pub(super) const ENTRIES: &[Entry] = &[
 ];
 
 fn apply(theorem: &Theorem, call: &mut Call) -> Result<Loaded> {
-    apply_to(call.learner("learner", Loaded::numbers)?, theorem, call)
+    apply_to(call.learner_of_numbers("learner")?, theorem, call)
 }
 
 /// The set-driven form of a formula is a formula again, which `check` can verify on an infinite family.
 fn set_driven(call: &mut Call) -> Result<Loaded> {
-    let learner = call.learner("learner", Loaded::numbers)?;
+    let learner = call.learner_of_numbers("learner")?;
     let Some(formula) = learner.downcast::<FormulaLearner>() else {
         return apply_to(learner, &set_driven::theorem(), call);
     };

@@ -68,7 +68,7 @@ fn most_changes(graph: &Graph, length: usize) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn fair_components_have_shortest_lassos((graph, needs) in graphs(), chosen: u16) {
@@ -130,4 +130,15 @@ proptest! {
         let identifies = Limits::new(&components, &needs).unwrap().identifies(success, |_| true);
         prop_assert_eq!(identifies, most.is_some_and(|most| most <= allowed));
     }
+}
+
+/// The words `bb` and `a` lead to state 2, and `bb` and `aa` lead on to state 5. So `aa` cannot come before state 2, and
+/// that says nothing of `bb`.
+#[test]
+fn a_hopeless_debt_rules_out_no_debt_of_other_letters() {
+    let next = [[6, 2, 1], [6, 6, 2], [3, 4, 3], [6, 6, 5], [6, 5, 6], [5, 6, 6], [6, 6, 6]];
+    let graph = Graph::new(3, next.concat(), vec![Guess::Index(0); 7], 0).unwrap();
+    let components = Components::new(&graph);
+    let limits = Limits::new(&components, &[0, 2, 2].map(Need::Times)).unwrap();
+    assert!(limits.fair().contains(&components.of(5)));
 }

@@ -103,7 +103,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(300))]
 
     /// An enumeration obeys nearly everything. This one has two indices for the target, and errs on a few sets.
     #[test]
@@ -136,6 +136,16 @@ proptest! {
             }
         }
     }
+}
+
+/// The learner leaves the target for a guess with one error, so it locks, but not on the exact language.
+#[test]
+fn a_nearly_correct_limit_has_no_bc_locking_sequence() {
+    let grammars = Grammars([6, 5].map(|n| Periodic::range(..n).into()).to_vec());
+    let learner = SetDriven(grammars, |seen: &Content<u64>| Ok(Some(usize::from(seen.iter().any(|x| x == 5)))));
+    let options = Options { states: Some(4), ..Options::default() };
+    let checked = check(&learner, &[Periodic::range(..6)], &"Ex^1".parse().unwrap(), &options).unwrap();
+    assert_eq!(checked.certificates[0].bc_locking_sequence, None);
 }
 
 /// Pauses lead round the states 0, 1 and 2. The datum takes 1 into the unexplored, so 1 looks like both others, which

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use inlimit::analysis::{Alphabet, Budget, Closure, explore};
+use inlimit::analysis::{Alphabet, Budget, Closure, explore, explore_reduced};
 use inlimit::engines::check::{Options, check};
 use inlimit::learners::{Enumerate, Fin};
 use inlimit::model::operators::{FullInformation, PartiallySetDriven, SetDriven};
@@ -108,6 +108,16 @@ fn states_with_one_hash_stay_apart() {
     let learner =
         machine(&class[0], 0, Colliding(0), |it, _| it.0 = 600.min(it.0 + 1), |it| Ok(usize::from(it.0 == 600)));
     assert_eq!(decide(&learner, &class, "Ex").certificates[0].states, 601);
+}
+
+/// Among so many different rows, some share a hash of 32 bits.
+#[test]
+fn rows_with_one_hash_stay_apart() {
+    let target = Periodic::range(..18);
+    let seen = |seen: &mut u32, x: Option<u64>| *seen |= x.map_or(0, |x| 1 << x);
+    let learner = machine(&target, 18, 0, seen, |&seen| Ok(seen as usize));
+    let alphabet = Alphabet::of_texts(&learner, &target).unwrap();
+    assert_eq!(explore_reduced(&learner, &alphabet, Budget::MAX).unwrap().graph.states(), 1 << 18);
 }
 
 #[test]

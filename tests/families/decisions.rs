@@ -103,6 +103,7 @@ fn other_criteria_follow_from_the_sentences_or_stay_open() {
     assert_eq!(outcome(&["superfinite"], "Inf Ex"), Outcome::Proved);
     assert_eq!(outcome(&["co-singletons"], "tau(CautTar) Ex"), Outcome::Unknown);
     assert_eq!(outcome(&["co-singletons"], "Sd Conv Ex"), Outcome::Unknown);
+    assert_eq!(outcome(&["co-singletons", "N"], "Inf Caut Ex"), Outcome::Unknown);
     assert_eq!(outcome(&["co-singletons"], "Inf Fin"), Outcome::Proved);
     assert_eq!(outcome(&["singletons"], "Ex_1000000"), Outcome::Proved);
     assert_eq!(outcome(&["{0}", "{0,1}"], "Ex_1000000"), Outcome::Proved);

@@ -6,7 +6,7 @@ use inlimit::engines::decide::{Decider, Goal, generate};
 use inlimit::engines::run::{Options, run};
 use inlimit::families::Automatic;
 use inlimit::model::text::{self, Shuffle};
-use inlimit::model::{Criterion, Datum, Language, Learner, Outcome, Presentation, Restriction};
+use inlimit::model::{Criterion, Datum, Language, Learner, Numbering, Outcome, Presentation, Restriction};
 use inlimit::sets::{Mask, Periodic};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -114,6 +114,13 @@ fn a_promised_learner_passes_the_checker() {
         }
     }
     assert!(promised > 400, "{promised}");
+}
+
+#[test]
+fn a_learner_for_noise_overlooks_a_stray_datum() {
+    let learner = decider::<Periodic>(&["{x : x % 3 = a % 3}"]).learner(&Goal::Noisy).unwrap();
+    let guess = learner.guess(&learner.after(&[0, 1, 4, 7, 10].map(Datum::Member)).unwrap()).unwrap().unwrap();
+    assert_eq!(learner.numbering().language(&guess), "3N+1".parse());
 }
 
 #[test]

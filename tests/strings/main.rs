@@ -10,6 +10,7 @@ mod outside;
 mod papers;
 mod phonotactics;
 mod statistics;
+mod wide;
 
 use inlimit::automata::{Regular, Symbol, Word};
 use inlimit::formats::catalog::{self, Domain};

@@ -91,9 +91,15 @@ pub trait Extension: Key {
         missing.iter().map(grammar.printer()).map(|element| format!("*{element}")).collect()
     }
 
+    /// A test that may reject a memory from which every word goes on to an element that is not `permitted`.
+    fn viable(&self, _permitted: impl Iterator<Item = Self::Element>) -> impl Fn(&Self::Memory) -> bool {
+        |_| true
+    }
+
     /// `L(grammar)`.
     fn language(grammar: &Grammar<Self>) -> Result<Regular> {
-        grammar.scanned(|_| Ok(true))
+        let is_viable = grammar.function().viable(grammar.elements.iter());
+        grammar.scanned(|memory| Ok(is_viable(memory)))
     }
 
     /// A shortest word of `target` for each element and each symbol that its words have, in order and without repeats.

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -131,6 +132,14 @@ impl Extension for Local {
             factor.0.iter_mut().zip(window).for_each(|(symbol, next)| *symbol = *next);
             emit(&factor)
         })
+    }
+
+    /// Nothing is emitted until the window is full, so without this test every word shorter than `k` would be a state.
+    fn viable(&self, permitted: impl Iterator<Item = Factor>) -> impl Fn(&Window) -> bool {
+        let start = self.start().last;
+        let prefixes = |first: Factor| (0..=first.len()).map(move |length| first[..length].iter().copied().collect());
+        let openings: FxHashSet<Factor> = permitted.filter(|it| it.starts_with(&start)).flat_map(prefixes).collect();
+        move |window| window.has_factor || self.edges == Edges::Ignored || openings.contains(&window.last)
     }
 
     fn show(&self, factor: &Factor) -> String {

@@ -78,7 +78,8 @@ impl<E: Extension> Extension for Testable<E> {
     fn language(grammar: &Grammar<Self>) -> Result<Regular> {
         let permitted = grammar.permitted();
         let mut parts = Parts::of(permitted.iter().map(|set| &set.0[..]))?;
-        grammar.scanned(|(_, seen)| parts.contains(&seen.0))
+        let is_viable = grammar.function().0.viable(permitted.iter().flat_map(|set| set.0.iter().cloned()));
+        grammar.scanned(|(memory, seen)| Ok(is_viable(memory) && parts.contains(&seen.0)?))
     }
 }
 

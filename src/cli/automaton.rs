@@ -214,7 +214,7 @@ impl InClass {
             };
         }
         let merging = learner.downcast::<Merging>().ok_or_else(|| {
-            Error::input(format!("`{name}` does not merge states, and is no string extension learner"))
+            Error::input(format!("membership in the class of `{name}` is not decided"))
                 .remedy(format!("use {LEARNER}; or sl, sp, lt, pt, parikh, or tsl with a tier"))
         })?;
         let canonical = Canonical::new(&set, merging.function())?;

@@ -5,6 +5,7 @@
 
 use serde::Serialize;
 
+use super::learned::check_tier;
 use crate::automata::{Regular, Word};
 use crate::learners::string_extension::{Extension, Local, Parikh, Piecewise, StringExtension, Testable};
 use crate::model::{AnyLearner, Datum, Error, Language, Learner, Result, Verdict, counted};
@@ -29,6 +30,9 @@ pub struct Classified {
 pub fn classify(learner: &AnyLearner<Regular>, set: &Regular) -> Result<Option<Classified>> {
     fn by<E: Extension>(learner: &AnyLearner<Regular>, set: &Regular) -> Option<Result<Classified>> {
         learner.downcast::<StringExtension<E>>().map(|learner| against(learner, set))
+    }
+    if let Some(local) = learner.downcast::<StringExtension<Local>>() {
+        check_tier(local.start().function().tier.as_ref(), set.dfa().transitions().map(|(_, symbol, _)| symbol))?;
     }
     let kinds = [by::<Local>, by::<Piecewise>, by::<Testable<Local>>, by::<Testable<Piecewise>>, by::<Parikh>];
     kinds.iter().find_map(|by| by(learner, set)).transpose()

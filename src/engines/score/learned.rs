@@ -61,12 +61,17 @@ pub fn learn<'a>(
     data: impl Iterator<Item = (Datum<&'a [Symbol]>, f64)> + Clone,
 ) -> Result<(Learned, Polarity)> {
     let (grammar, polarity) = last_guess(learner, data.clone())?;
-    let mut symbols = data.filter_map(|(datum, _)| datum.member().copied()).flatten();
-    match grammar.tier().filter(|tier| !tier.is_empty() && !symbols.any(|&symbol| tier.contains(symbol))) {
+    check_tier(grammar.tier(), data.filter_map(|(datum, _)| datum.member().copied()).flatten().copied())?;
+    Ok((grammar, polarity))
+}
+
+/// A tier that has none of the words' `symbols` is a slip: `AA`, say, is read as the letter A.
+pub(super) fn check_tier(tier: Option<&Alphabet>, mut symbols: impl Iterator<Item = Symbol>) -> Result<()> {
+    match tier.filter(|tier| !tier.is_empty() && !symbols.any(|symbol| tier.contains(symbol))) {
         Some(tier) => Err(Error::input(format!("no word has a symbol of the tier {}", tier.iter().join(" "))).remedy(
-            "spell the tier as the corpus does, with longer symbols in braces: tier={AA,IY}, or tier=<AA> for one",
+            "spell the tier as the words do, with longer symbols in braces: tier={AA,IY}, or tier=<AA> for one",
         )),
-        None => Ok((grammar, polarity)),
+        None => Ok(()),
     }
 }
 

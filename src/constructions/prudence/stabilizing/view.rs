@@ -75,7 +75,8 @@ impl View {
         self.order.rank(pair).0.bits() + self.sight()
     }
 
-    /// No `σ` after this can beat the pair of `horizon` pauses, whose future is `{g(0)}`.
+    /// No `σ` after this can beat the pair of `horizon` pauses, whose future is `{g(0)}`. That pair must be a candidate: a
+    /// search that asks more of `σ` has no horizon.
     #[inline]
     pub(super) fn last(&self, horizon: Stage) -> Outline {
         Outline::below_sum(horizon, self.g.of(0))

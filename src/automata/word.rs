@@ -35,11 +35,14 @@ impl Word {
         text.split_whitespace().map(Symbol::new).collect()
     }
 
-    /// The symbols of an alphabet, written as one word (`ab`, `AA B`) or with commas (`a,b`, `{AA,B}`).
+    /// The symbols of an alphabet, written as one word (`ab`, `AA B`) or with commas (`a,b`). Braces always hold a list.
     pub fn alphabet(text: &str) -> Result<Self> {
         let text = text.trim();
-        let inner = ["{}", "[]"].iter().find_map(|pair| text.strip_prefix(&pair[..1])?.strip_suffix(&pair[1..]));
-        inner.unwrap_or(text).replace(',', " ").parse()
+        let between = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
+        match between('{', '}') {
+            Some(list) => Self::spaced(&list.replace(',', " ")),
+            None => between('[', ']').unwrap_or(text).replace(',', " ").parse(),
+        }
     }
 }
 

@@ -79,4 +79,5 @@ fn an_alphabet_may_be_written_in_several_ways() {
     for text in ["ab", "a b", "a,b", "{a, b}", "[ab]"] {
         assert_eq!(Word::alphabet(text), Ok(word("ab")), "{text}");
     }
+    assert_eq!(Word::alphabet("{ch}"), Ok(word("<ch>")));
 }

@@ -28,4 +28,4 @@ else:
     start = time.process_time()
     accepted = [grammar.scan(word) for word in sample]
     print((time.process_time() - start) * len(data) / len(sample), file=sys.stderr)
-    print(json.dumps(accepted))
+    print(json.dumps(accepted + [grammar.scan(word[::-1]) for word in sample]))

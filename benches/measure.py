@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,13 +25,20 @@ class Measure(NamedTuple):
     answer: str
 
 
-def measure(command: Sequence[str | Path], patience: float, *, times_itself: bool = False) -> Measure:
-    """The least figures of several runs. It stops early once they have taken `patience` seconds together."""
+def measure(
+    command: Sequence[str | Path], patience: float, *, times_itself: bool = False, read: Callable[[str], str] = str
+) -> Measure:
+    """The least figures of several runs, and the answer that `read` finds in the output of each.
+
+    It stops early once the runs have taken `patience` seconds together.
+    """
     runs = [_once(command, times_itself)]
     while len(runs) < MOST_RUNS and sum(run.wall for run in runs) < patience:
         runs.append(_once(command, times_itself))
-    best = Measure(*map(min, zip(*runs, strict=True)))
-    line = shlex.join(map(str, command))
+    line, (answer, *others) = shlex.join(map(str, command)), {read(run.answer) for run in runs}
+    if others:
+        raise Failure(f"the answer changes from one run to the next: {line}")
+    best = Measure(min(it.cpu for it in runs), min(it.wall for it in runs), min(it.megabytes for it in runs), answer)
     print(f"{best.cpu:9.4f} s {best.megabytes:6.0f} MB  {line[:200]}", file=sys.stderr)
     return best
 

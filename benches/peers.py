@@ -9,7 +9,7 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from measure import Failure, Measure, measure
 from places import PROGRAMS, PYTHON, SCRATCH
 
 PATIENCE = 3
+SMALL = 10
 
 
 class Contest(NamedTuple):
@@ -26,7 +27,9 @@ class Contest(NamedTuple):
     ours: Callable[[], Measure]
     peer: str
     theirs: Callable[[], Measure]
-    goal: int
+    goal: int | None
+    controls: Sequence[Callable[[], Measure]] = ()
+    """Small cases that must be refuted, lest a side that always says yes should pass."""
 
 
 def is_installed(peer: str) -> bool:
@@ -36,14 +39,20 @@ def is_installed(peer: str) -> bool:
 
 
 def contests(seed: int, small: bool) -> Iterator[Contest]:
-    n = 10 if small else 22
+    n = SMALL if small else 22
     for criterion in "Conv", "Ex":
-        by_spin = partial(spin, criterion, n, seed)
-        hashed = partial(checker, f"hashed-{criterion}", n, seed)
-        yield Contest(f"check {criterion}, set-driven", partial(set_driven, criterion, n, seed), "SPIN", by_spin, 50)
-        yield Contest(f"check {criterion}, hashed states", hashed, "SPIN", by_spin, 4)
-    hashed, by_stateright = (partial(checker, case, n, seed) for case in ("hashed-Conv", "stateright-Conv"))
-    yield Contest("check Conv, hashed states", hashed, "stateright", by_stateright, 2)
+        by_spin, flaw = partial(spin, criterion, n, seed), partial(spin, criterion, SMALL, seed, flawed=True)
+        ours, flaws = partial(set_driven, criterion, n, seed), (flaw, flawed_list)
+        yield Contest(f"check {criterion}, set-driven", ours, "SPIN", by_spin, 50, flaws)
+        ours, own_flaw = (
+            partial(checker, f"hashed-{criterion}", n, seed),
+            partial(checker, f"flawed-{criterion}", SMALL, seed),
+        )
+        yield Contest(f"check {criterion}, hashed states", ours, "SPIN", by_spin, 4, (flaw, own_flaw))
+    for name, learner, aim in ("hashed states", "hashed", 2), ("order-dependent states", "scrambled", None):
+        ours, theirs = (partial(checker, f"{learner}-{it}", n, seed) for it in ("Conv", "stateright"))
+        controls = [partial(checker, f"flawed-{it}", SMALL, seed) for it in ("Conv", "stateright")]
+        yield Contest(f"check Conv, {name}", ours, "stateright", theirs, aim, controls)
 
     for shape, k in [("intervals", 2), ("holes", 2)] if small else [("intervals", 3), ("holes", 6), ("holes", 7)]:
         yield Contest(f"decide Ex, {k} {shape}", partial(decide, shape, k), "MONA", partial(mona, shape, k), 2)
@@ -57,9 +66,9 @@ def contests(seed: int, small: bool) -> Iterator[Contest]:
 
     corpus = partial(inputs.dictionary, 1000 if small else inputs.DICTIONARY_SIZE, seed)
     for kind, k, goal in [("sl", 2, 10), ("sl", 3, 10), ("tsl", 2, 10), ("sp", 2, 200)]:
-        ours, theirs = (partial(side, kind, k, corpus) for side in (learn, sigmapie_learn))
+        ours, theirs = partial(learn, kind, k, corpus), partial(sigmapie, "learn", kind, k, corpus)
         yield Contest(f"learn {kind}({k})", ours, "SigmaPie", theirs, goal)
-    yield Contest("score sl(2)", partial(score, corpus), "SigmaPie", partial(sigmapie_score, corpus), 1000)
+    yield Contest("score sl(2)", partial(score, corpus), "SigmaPie", partial(sigmapie, "score", "sl", 2, corpus), 1000)
 
 
 def command(line: str) -> Measure:
@@ -78,18 +87,25 @@ def set_driven(criterion: str, n: int, seed: int) -> Measure:
     return verdict(f"check enumerate({inputs.sets(n, seed)}) --class {{0..{n - 1}}} --criterion {criterion}")
 
 
+def flawed_list() -> Measure:
+    return verdict("check enumerate(examples/paradigms/intervals.txt) --class {0,2} --criterion Ex")
+
+
 @functools.cache
 def checker(case: str, n: int, seed: int) -> Measure:
     return measure([PROGRAMS / "check", case, str(n), str(seed)], PATIENCE)
 
 
-def promela(criterion: str, n: int, masks: list[int]) -> str:
+def promela(criterion: str, n: int, masks: list[int], languages: list[int]) -> str:
     """One step for each new datum. Only the content and the guess are in the state."""
-    conservative = "assert(guess == before || (content & ~sets[before]) != 0)" if criterion == "Conv" else "skip"
+    conservative = "assert(guess == before || (content & ~languages[before]) != 0)" if criterion == "Conv" else "skip"
     choices = "\n".join(f"    :: d_step {{ (content & {1 << x}) == 0; read({1 << x}) }}" for x in range(n))
-    claim = f"ltl success {{ (<> (content == {(1 << n) - 1})) -> (<> [] (guess == {len(masks) - 1})) }}"
+    target = (1 << n) - 1
+    correct = languages.index(target) if target in languages else len(languages)
+    claim = f"ltl success {{ (<> (content == {target})) -> (<> [] (guess == {correct})) }}"
     return f"""
 hidden int sets[{len(masks)}] = {{ {", ".join(map(str, masks))} }};
+hidden int languages[{len(masks)}] = {{ {", ".join(map(str, languages))} }};
 hidden byte before;
 int content;
 byte guess;
@@ -120,20 +136,25 @@ def mask(listed: str) -> int:
 
 
 @functools.cache
-def spin(criterion: str, n: int, seed: int) -> Measure:
+def spin(criterion: str, n: int, seed: int, *, flawed: bool = False) -> Measure:
     """The verifier alone, without the time to write and compile it, and with a hash table of twice the states."""
     masks = [mask(line) for line in Path(inputs.sets(n, seed)).read_text().split()]
-    (SCRATCH / "model.pml").write_text(promela(criterion, n, masks))
+    languages = [(2 << n) - 1] * len(masks) if flawed else masks
+    (SCRATCH / "model.pml").write_text(promela(criterion, n, masks, languages))
     define, search = (["-DSAFETY"], "-E") if criterion == "Conv" else ([], "-a")
     compiler = ["cc", "-O2", "-DNOREDUCE", "-DNOBOUNDCHECK", "-DNOFAIR", *define, "-o", "pan", "pan.c"]
     for step in ["spin", "-a", "model.pml"], compiler:
         subprocess.run(step, cwd=SCRATCH, check=True, capture_output=True)
-    run = measure([SCRATCH / "pan", search, "-n", "-m1000", f"-w{n + 1}"], PATIENCE)
-    if "errors: 0" not in run.answer:
-        return run._replace(answer="refuted")
-    if int(re.findall(r"(\d+) states, stored", run.answer)[0]) < 1 << n:
-        raise Failure(f"SPIN did not visit every content:\n{run.answer}")
-    return run._replace(answer="proved")
+
+    def read(output: str) -> str:
+        if "errors: 0" not in output:
+            return "refuted"
+        if int(re.findall(r"(\d+) states, stored", output)[0]) < 1 << n:
+            raise Failure(f"SPIN did not visit every content:\n{output}")
+        return "proved"
+
+    # It leaves the trail of a refutation where it runs.
+    return measure(["env", "-C", SCRATCH, "./pan", search, "-n", "-m1000", f"-w{n + 1}"], PATIENCE, read=read)
 
 
 # Angluin's condition.
@@ -184,22 +205,21 @@ def learn(kind: str, k: int, corpus: Callable[[], str]) -> Measure:
 
 
 def score(corpus: Callable[[], str]) -> Measure:
+    """The answer has the judgements of SigmaPie's sample, and then those of the same words backwards."""
     learn("sl", 2, corpus)
-    run = command(f"score {SCRATCH / 'grammar.json'} {corpus()} --csv -")
-    rows = list(csv.DictReader(run.answer.splitlines()))[::SCORED_BY_SIGMAPIE]
-    return run._replace(answer=json.dumps([row["accepted"] == "true" for row in rows]))
+    line, backwards = f"score {SCRATCH / 'grammar.json'} --csv -", SCRATCH / "backwards.txt"
+    sample = Path(corpus()).read_text().splitlines()[::SCORED_BY_SIGMAPIE]
+    backwards.write_text("".join(" ".join(reversed(inputs.pronunciation(it))) + "\n" for it in sample))
+    run, control = command(f"{line} {corpus()}"), command(f"{line} {backwards}")
+    rows, others = (list(csv.DictReader(it.answer.splitlines())) for it in (run, control))
+    return run._replace(answer=json.dumps([row["accepted"] == "true" for row in rows[::SCORED_BY_SIGMAPIE] + others]))
 
 
 def sigmapie(task: str, kind: str, k: int, corpus: Callable[[], str]) -> Measure:
+    def read(output: str) -> str:
+        # It greets on import.
+        answer = output.splitlines()[-1]
+        return factors(json.loads(answer), k) if task == "learn" else answer
+
     arguments = [task, kind, str(k), corpus(), str(SCORED_BY_SIGMAPIE)]
-    run = measure([PYTHON, "benches/in_sigmapie.py", *arguments], PATIENCE, times_itself=True)
-    # It greets on import.
-    return run._replace(answer=run.answer.splitlines()[-1])
-
-
-def sigmapie_learn(kind: str, k: int, corpus: Callable[[], str]) -> Measure:
-    run = sigmapie("learn", kind, k, corpus)
-    return run._replace(answer=factors(json.loads(run.answer), k))
-
-
-sigmapie_score = partial(sigmapie, "score", "sl", 2)
+    return measure([PYTHON, "benches/in_sigmapie.py", *arguments], PATIENCE, times_itself=True, read=read)

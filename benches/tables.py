@@ -11,7 +11,7 @@ from typing import NamedTuple
 import inputs
 import peers
 from jobs import FEATURES, THREADS, Job
-from measure import Measure, agree, measure
+from measure import Failure, Measure, agree, measure
 from places import PROGRAMS, PYTHON
 
 PATIENCE = 0.3
@@ -50,14 +50,16 @@ def tables(seed: int, small: bool) -> Iterator[Table]:
 
 
 def against(contest: peers.Contest, small: bool) -> list[str]:
-    ours, goal = contest.ours(), "" if small else f"{contest.goal:,}"
+    ours, goal = contest.ours(), "" if small or contest.goal is None else f"{contest.goal:,}"
     if not peers.is_installed(contest.peer):
         print(f"skipped: {contest.peer} is not installed", file=sys.stderr)
         return [milliseconds(ours.cpu), contest.peer, "not installed", "", goal, megabytes(ours), ""]
     theirs = contest.theirs()
     agree(contest.name, {"inlimit": ours.answer, contest.peer: theirs.answer})
+    if any(control().answer != "refuted" for control in contest.controls):
+        raise Failure("a flawed learner was not refuted")
     ratio = theirs.cpu / ours.cpu
-    goal += "" if small or ratio >= contest.goal else ", missed"
+    goal += ", missed" if contest.goal and not small and ratio < contest.goal else ""
     times = [milliseconds(ours.cpu), contest.peer, milliseconds(theirs.cpu)]
     return [*times, rounded(ratio), goal, megabytes(ours), megabytes(theirs)]
 

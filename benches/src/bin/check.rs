@@ -1,10 +1,11 @@
 //! The model checker on the learner that guesses the first of 64 sets that contains the data.
 //!
-//! `check CASE ELEMENTS SEED` prints the verdict of `hashed-Conv`, `hashed-Ex` or `stateright-Conv`, or with `list` the sets.
+//! `check LEARNER-QUESTION ELEMENTS SEED` prints a verdict, and `check list ELEMENTS SEED` the sets. The learner is
+//! `hashed`, `scrambled`, or `flawed`, whose guesses all denote too much. The question is a criterion, or `stateright`.
 
 use inlimit::Result;
 use inlimit::engines::check::{Options, check};
-use inlimit::model::{Datum, Learner, Numbering, Outcome};
+use inlimit::model::{Datum, Key, Learner, Numbering, Outcome};
 use inlimit::sets::{Grammars, Mask, Periodic};
 use inlimit_benches::arguments;
 use stateright::{Checker, Model, Property};
@@ -23,6 +24,8 @@ fn sets(elements: u64, mut seed: u64) -> Vec<Mask> {
 struct Hashed {
     elements: u64,
     sets: Vec<Mask>,
+    /// What its guesses denote.
+    languages: Vec<Mask>,
     grammars: Grammars,
 }
 
@@ -76,7 +79,7 @@ impl Model for Hashed {
     fn next_state(&self, &(before, _): &Self::State, x: u64) -> Option<Self::State> {
         let mut after = before;
         self.read(&mut after, x);
-        Some((after, after.1 == before.1 || u64::from(after.0) & !self.sets[usize::from(before.1)].0 != 0))
+        Some((after, after.1 == before.1 || u64::from(after.0) & !self.languages[usize::from(before.1)].0 != 0))
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
@@ -84,23 +87,105 @@ impl Model for Hashed {
     }
 }
 
-fn main() -> Result<()> {
-    let [case, elements, seed] = arguments("check hashed-CRITERION|stateright-Conv|list ELEMENTS SEED");
-    let [elements, seed] = [elements, seed].map(|it| it.parse().expect("a number"));
-    let sets = sets(elements, seed);
-    let grammars = Grammars(sets.iter().map(|&set| Periodic::from(set).into()).collect());
-    let learner = Hashed { elements, sets, grammars };
-    match case.as_str() {
-        "list" => learner.sets.iter().for_each(|set| println!("{set}")),
-        "stateright-Conv" => {
-            let holds = learner.checker().spawn_dfs().join().discoveries().is_empty();
-            println!("{}", if holds { Outcome::Proved } else { Outcome::Refuted });
-        }
-        _ => {
-            let criterion = case.strip_prefix("hashed-").expect("a case").parse()?;
-            let options = Options { states: Some(2 << elements), ..Options::default() };
-            println!("{}", check(&learner, &[Periodic::range(..elements)], &criterion, &options)?.verdict.outcome());
+/// A learner whose data do not commute: its state is a scramble of the first 24, and it always guesses the target.
+struct Scrambled {
+    elements: u64,
+    seed: u64,
+    grammars: Grammars,
+}
+
+impl Scrambled {
+    #[inline]
+    fn read(&self, (scramble, length): &mut (u32, u8), x: u64) {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        if *length < 24 {
+            let mixed =
+                ((u64::from(*scramble) << 8 | x).wrapping_add(self.seed).wrapping_mul(ODD) >> 17).wrapping_mul(ODD);
+            // There are then about as many states as there are contents.
+            (*scramble, *length) = ((mixed >> 40) as u32 % ((1 << self.elements) / 21), *length + 1);
         }
     }
+}
+
+impl Learner for Scrambled {
+    type Language = Periodic;
+    type Index = usize;
+    type State = (u32, u8);
+
+    fn numbering(&self) -> &impl Numbering<Language = Periodic, Index = usize> {
+        &self.grammars
+    }
+
+    fn start(&self) -> (u32, u8) {
+        (0, 0)
+    }
+
+    #[inline]
+    fn step(&self, state: &mut (u32, u8), datum: &Datum<u64>) -> Result<()> {
+        datum.member().into_iter().for_each(|&x| self.read(state, x));
+        Ok(())
+    }
+
+    fn guess(&self, _: &(u32, u8)) -> Result<Option<usize>> {
+        Ok(Some(0))
+    }
+}
+
+impl Model for Scrambled {
+    type State = (u32, u8);
+    type Action = u64;
+
+    fn init_states(&self) -> Vec<Self::State> {
+        vec![(0, 0)]
+    }
+
+    fn actions(&self, _: &Self::State, actions: &mut Vec<u64>) {
+        actions.extend(0..self.elements);
+    }
+
+    fn next_state(&self, &before: &Self::State, x: u64) -> Option<Self::State> {
+        let mut after = before;
+        self.read(&mut after, x);
+        (after != before).then_some(after)
+    }
+
+    /// With one guess there is nothing to break, so this times the search alone.
+    fn properties(&self) -> Vec<Property<Self>> {
+        vec![Property::always("conservative", |_, _| true)]
+    }
+}
+
+fn verdict<H>(learner: H, question: &str, elements: u64) -> Result<Outcome>
+where
+    H: Learner<Language = Periodic> + Model<State: Key, Action = u64> + Send + Sync + 'static,
+{
+    if question == "stateright" {
+        let holds = learner.checker().spawn_dfs().join().discoveries().is_empty();
+        return Ok(if holds { Outcome::Proved } else { Outcome::Refuted });
+    }
+    let options = Options { states: Some(2 << elements), ..Options::default() };
+    Ok(check(&learner, &[Periodic::range(..elements)], &question.parse()?, &options)?.verdict.outcome())
+}
+
+fn main() -> Result<()> {
+    let [case, elements, seed] = arguments("check list|LEARNER-QUESTION ELEMENTS SEED");
+    let [elements, seed] = [elements, seed].map(|it| it.parse().expect("a number"));
+    let sets = sets(elements, seed);
+    let grammars = |languages: &[Mask]| Grammars(languages.iter().map(|&set| Periodic::from(set).into()).collect());
+    let hashed =
+        |languages: Vec<Mask>| Hashed { elements, sets: sets.clone(), grammars: grammars(&languages), languages };
+    let answer = match case.split_once('-') {
+        Some(("hashed", question)) => verdict(hashed(sets.clone()), question, elements)?,
+        Some(("flawed", question)) => verdict(hashed(vec![Mask::first(elements + 1); sets.len()]), question, elements)?,
+        Some(("scrambled", question)) => {
+            verdict(Scrambled { elements, seed, grammars: grammars(&[Mask::first(elements)]) }, question, elements)?
+        }
+        _ => {
+            assert_eq!(case, "list");
+            sets.iter().for_each(|set| println!("{set}"));
+            return Ok(());
+        }
+    };
+    println!("{answer}");
     Ok(())
 }

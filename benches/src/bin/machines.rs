@@ -2,6 +2,9 @@
 //!
 //! `machines fast|plain table|random PROGRAMS SEED` prints a hash of the times, of the first programs or of random ones.
 
+#[path = "../../../tests/machines/interpreter.rs"]
+mod interpreter;
+
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use cpu_time::ProcessTime;
@@ -13,33 +16,19 @@ use inlimit_benches::{arguments, timed};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use self::interpreter::interpret;
+
 /// The plain interpreter needs minutes for the whole table, so it runs one program in so many.
 const STRIDE: usize = 101;
 
 const INPUTS: std::ops::Range<u64> = 0..65;
 const BUDGET: u64 = 10_000;
 
-fn plain(program: &Program, input: u64) -> Option<u64> {
-    let (mut at, mut registers) = (0, [0, input, 0]);
-    for steps in 0..=BUDGET {
-        at = match program.instructions().get(at as usize) {
-            None | Some(Instruction::Halt) => return Some(steps),
-            Some(&Instruction::Increment { register, next }) => {
-                registers[register as usize] += 1;
-                next
-            }
-            Some(&Instruction::Decrement { register, zero, .. }) if registers[register as usize] == 0 => zero,
-            Some(&Instruction::Decrement { register, next, .. }) => {
-                registers[register as usize] -= 1;
-                next
-            }
-        };
-    }
-    None
-}
-
 fn plain_rows(programs: &[Program]) -> Vec<Option<u64>> {
-    programs.iter().flat_map(|program| INPUTS.map(|input| plain(program, input))).collect()
+    programs
+        .iter()
+        .flat_map(|program| INPUTS.map(|input| interpret::<3>(program, input, BUDGET).map(|run| run.0)))
+        .collect()
 }
 
 fn fast_rows(programs: &[Program]) -> Result<Vec<Option<u64>>> {

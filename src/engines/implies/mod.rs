@@ -99,3 +99,19 @@ fn replay(skeleton: &[Step], premise: &Criterion, conclusion: &Criterion) -> Res
         false => Err(Error::internal("a counterexample to an implication fails its replay")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jump_in_content_keeps_the_old_guess_just_while_it_is_consistent() {
+        let (premise, conclusion) = ("Cons Conv".parse().unwrap(), "CautTar".parse().unwrap());
+        let skeleton = [
+            Step { content: Mask(0), language: Mask::first(1), index: 0 },
+            Step { content: Mask::first(3), language: Mask::first(4), index: 1 },
+        ];
+        let rows = replay(&skeleton, &premise, &conclusion).unwrap().run.trace.rows;
+        assert_eq!(rows.iter().position(|row| row.mind_change), Some(2));
+    }
+}

@@ -112,3 +112,23 @@ impl Search<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn ties_admit_one_renaming_of_any_sets() {
+        let all = Mask::first(4);
+        for sets in std::iter::repeat_n((0..=all.0).map(Mask), 3).multi_cartesian_product() {
+            let renamed =
+                |to: Vec<u64>| sets.iter().map(|set| set.elements().map(|x| to[x as usize]).collect()).collect();
+            let is_admitted = |sets: &Vec<Mask>| {
+                sets.iter().try_fold(Ties(all.0 >> 1), |ties, &set| ties.admit(set).then(|| ties.after(set))).is_some()
+            };
+            assert_eq!((0..4).permutations(4).map(renamed).unique().filter(is_admitted).count(), 1, "{sets:?}");
+        }
+    }
+}

@@ -9,27 +9,9 @@ mod output;
 mod released;
 mod resaved;
 
-use std::fs;
-
-use support::{Ran, replay};
-
-/// A folder for the files of one test.
-struct Scratch(tempfile::TempDir);
+use support::{Ran, Scratch, replay};
 
 impl Scratch {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-
-    fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
-        fs::write(self.path(name), contents).unwrap();
-        self.path(name)
-    }
-
     /// Runs `inlimit ARGUMENTS`, in which `FILE` stands for a file with these contents.
     fn run(&self, arguments: &str, contents: impl AsRef<[u8]>) -> Ran {
         replay(&format!("inlimit {}", arguments.replace("FILE", &self.file("input", contents))))

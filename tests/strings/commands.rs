@@ -2,26 +2,11 @@
 
 use std::fs;
 
-use crate::support::{inlimit, tool};
+use crate::support::{Scratch, inlimit, tool};
 
 const ONSETS: &str = "examples/strings/onsets.csv";
 
-struct Scratch(tempfile::TempDir);
-
 impl Scratch {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-
-    fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
-        fs::write(self.path(name), contents).unwrap();
-        self.path(name)
-    }
-
     fn learn(&self, arguments: &[&str], name: &str) -> String {
         let ran = inlimit(&[&["learn", "-o", &self.path(name)], arguments].concat());
         assert_eq!(ran.status, 0, "{ran:?}");

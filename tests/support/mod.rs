@@ -60,3 +60,21 @@ pub fn replay(command: &str) -> Ran {
     assert_eq!(words[0], "inlimit");
     inlimit(&words[1..].iter().map(String::as_str).collect::<Vec<_>>())
 }
+
+/// A folder for the files of one test.
+pub struct Scratch(pub tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+}

@@ -1,9 +1,6 @@
 //! Stabilizing and locking pairs (Jain and Sharma, *Prudence in Vacillatory Language Identification*, Definitions 10
 //! and 11), and Bc-locking sequences (Doskoč and Kötzing, section 2).
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -17,21 +14,6 @@ pub struct Pair {
     pub word: Word,
     /// `D`, in order. Each is guessed on some extension of `σ`.
     pub indices: Vec<usize>,
-}
-
-/// An order on pairs, by way of codes for sequences.
-pub trait Order {
-    /// The code of a sequence.
-    type Code: Ord;
-
-    /// The code of the empty sequence.
-    fn empty(&self) -> Self::Code;
-
-    /// The code after one more letter. It is larger than `code`, and grows with it.
-    fn append(&self, code: &Self::Code, letter: usize) -> Self::Code;
-
-    /// The code of a pair. It grows with `code`, and with the set of `indices`.
-    fn pair(&self, code: &Self::Code, indices: &[usize]) -> Self::Code;
 }
 
 /// The hypotheses that are guessed from a component on. `None` if they are too many, or one guess is not admitted.
@@ -59,33 +41,6 @@ impl Components<'_> {
         let (graph, futures) = (self.graph(), self.futures(b, correct));
         let word = Walker::new(graph).path(graph.start(), |_| true, |state| futures[self.of(state)].is_some())?;
         Some(Pair { indices: widen(&futures[self.of(graph.after(graph.start(), &word))])?, word })
-    }
-
-    /// The least pair in `order`, with its code, among those with at most `b` indices that are all `admitted`.
-    pub fn least_pair_in<O: Order>(
-        &self,
-        order: &O,
-        b: Bound,
-        admitted: impl Fn(usize) -> bool,
-    ) -> Option<(O::Code, Pair)> {
-        let (graph, futures) = (self.graph(), self.futures(b, admitted));
-        let mut settled = vec![false; graph.states()];
-        let mut links = Vec::new();
-        let mut queue = BinaryHeap::from([Reverse((order.empty(), graph.start(), (0, 0)))]);
-        let mut least: Option<(O::Code, usize, Vec<usize>)> = None;
-        // Dijkstra's search settles each state by its least word.
-        while let Some(Reverse((code, state, link))) = queue.pop() {
-            if std::mem::replace(&mut settled[state], true) {
-                continue;
-            }
-            let node = links.len();
-            links.push(link);
-            let pair = widen(&futures[self.of(state)]).map(|indices| (order.pair(&code, &indices), node, indices));
-            least = least.into_iter().chain(pair).min();
-            let unsettled = graph.edges(state).filter(|&(_, next)| !settled[next]);
-            queue.extend(unsettled.map(|(letter, next)| Reverse((order.append(&code, letter), next, (node, letter)))));
-        }
-        least.map(|(code, node, indices)| (code, Pair { word: super::trace_back(node, |at| links[at]), indices }))
     }
 
     /// The least of the shortest words after which every guess is `correct`. For a set-driven learner, its content is

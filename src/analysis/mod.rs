@@ -44,6 +44,6 @@ pub use graph::{Graph, Guess, Walker, Word};
 pub use lasso::Lasso;
 pub use lattice::Lattice;
 pub use limits::Limits;
-pub use locking::{Order, Pair};
+pub use locking::Pair;
 pub use reduce::explore_reduced;
 pub use sights::Sights;

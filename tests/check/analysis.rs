@@ -1,10 +1,10 @@
 //! The fast ways to explore a learner, against the plain one.
 
-use inlimit::analysis::{Alphabet, Budget, Components, Graph, Guess, Order, explore, explore_reduced};
+use inlimit::analysis::{Alphabet, Budget, Graph, Guess, explore_reduced};
 use inlimit::engines::check::{Options, check};
 use inlimit::learners::Enumerate;
 use inlimit::model::operators::SetDriven;
-use inlimit::model::{Bound, Content, Datum, Learner, Operator, Outcome, Restriction};
+use inlimit::model::{Content, Datum, Learner, Operator, Outcome, Restriction};
 use inlimit::sets::{Grammars, Mask, Periodic};
 use itertools::Itertools;
 use proptest::collection::vec;
@@ -12,25 +12,6 @@ use proptest::prelude::*;
 
 use crate::support::seeded;
 use crate::world::{Unannounced, decide, large_worlds, set, worlds};
-
-/// A word is a number in base 8 without the digit 0, and a set is a mask. A pair is their sum.
-struct Sum;
-
-impl Order for Sum {
-    type Code = u64;
-
-    fn empty(&self) -> u64 {
-        0
-    }
-
-    fn append(&self, code: &u64, letter: usize) -> u64 {
-        code * 8 + letter as u64 + 1
-    }
-
-    fn pair(&self, code: &u64, indices: &[usize]) -> u64 {
-        code + indices.iter().map(|index| 20 << index).sum::<u64>()
-    }
-}
 
 fn words(letters: usize, longest: usize) -> impl Iterator<Item = Vec<usize>> {
     (0..=longest).flat_map(move |length| (0..length).map(|_| 0..letters).multi_cartesian_product())
@@ -48,20 +29,6 @@ proptest! {
             let guess = reduced.graph.guess(reduced.graph.after(reduced.graph.start(), &word));
             prop_assert_eq!(guess.index().map(|it| reduced.indices[it]), world.run(&alphabet.spell(&word))[word.len()]);
         }
-    }
-
-    #[test]
-    fn the_least_pair_is_least_in_any_order(world in worlds(), b in 1..4usize) {
-        let learner = world.learner();
-        let alphabet = Alphabet::of_texts(&learner, &set(world.target)).unwrap();
-        let graph = explore(&learner, &alphabet, Budget::MAX).unwrap().graph;
-        let code = |word: Vec<usize>| {
-            let later = words(graph.letters(), 3).map(|rest| graph.guess(graph.after(graph.after(0, &word), &rest)).index());
-            let indices = later.unique().collect::<Option<Vec<_>>>().filter(|indices| indices.len() <= b)?;
-            Some(Sum.pair(&word.iter().fold(0, |code, &letter| Sum.append(&code, letter)), &indices))
-        };
-        let least = Components::new(&graph).least_pair_in(&Sum, Bound::AtMost(b as u64), |_| true);
-        prop_assert_eq!(least.map(|(code, _)| code), words(graph.letters(), 3).filter_map(code).min());
     }
 
     #[test]
